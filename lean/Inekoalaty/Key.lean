@@ -1,0 +1,67 @@
+import Inekoalaty.Statement
+
+/-!
+# Keys and the key map
+
+After its move at time `t` a reader has read digits `0 … t + c`, of value `N`, and written digits
+`0 … t`, of value `E`. What it still owes, `m N - E`, is `G q_t + H q_{t-1}` for its carry `(G, H)`.
+A key is a carry with a flag, `full`, which says that the last digit read was zero, so that the
+next may be as large as its quotient.
+-/
+
+namespace Inekoalaty
+
+/-- A lattice point `G q_t + H q_{t-1}`, in the coordinates of some time `t`. -/
+@[ext] structure Carry where
+  G : Int
+  H : Int
+  deriving DecidableEq
+
+namespace Carry
+
+instance : Add Carry := ⟨fun v w => ⟨v.G + w.G, v.H + w.H⟩⟩
+instance : Sub Carry := ⟨fun v w => ⟨v.G - w.G, v.H - w.H⟩⟩
+instance : SMul Int Carry := ⟨fun k v => ⟨k * v.G, k * v.H⟩⟩
+
+@[simp] theorem add_G (v w : Carry) : (v + w).G = v.G + w.G := rfl
+@[simp] theorem add_H (v w : Carry) : (v + w).H = v.H + w.H := rfl
+@[simp] theorem sub_G (v w : Carry) : (v - w).G = v.G - w.G := rfl
+@[simp] theorem sub_H (v w : Carry) : (v - w).H = v.H - w.H := rfl
+@[simp] theorem smul_G (k : Int) (v : Carry) : (k • v).G = k * v.G := rfl
+@[simp] theorem smul_H (k : Int) (v : Carry) : (k • v).H = k * v.H := rfl
+
+/-- The same point in the coordinates of time `t + 1`. -/
+def rebase (a : Nat → Nat) (t : Nat) (v : Carry) : Carry := ⟨v.H, v.G - a t * v.H⟩
+
+/-- The carry left by writing the digit `e`. -/
+def write (v : Carry) (e : Nat) : Carry := ⟨v.G - e, v.H⟩
+
+end Carry
+
+/-- The place `q_{t+k}` in the coordinates of time `t`. -/
+def ahead (a : Nat → Nat) (t : Nat) : Nat → Carry
+  | 0 => ⟨1, 0⟩
+  | 1 => ⟨a t, 1⟩
+  | k + 2 => (a (t + k + 1) : Int) • ahead a t (k + 1) + ahead a t k
+
+/-- `d` may be the digit at place `t + c + 1`, after a key of time `t` with this flag. -/
+def IsReply (a : Nat → Nat) (c t : Nat) (full : Bool) (d : Nat) : Prop :=
+  d < a (t + c + 1) + full.toNat
+
+/-- The key map: from the carry after the move at `t` and the reply `d`, the carry before the move
+at `t + 1`. -/
+def afterReply (a : Nat → Nat) (m c t : Nat) (v : Carry) (d : Nat) : Carry :=
+  (v + ((m : Int) * d) • ahead a t (c + 1)).rebase a t
+
+/-- The pre-reads, the digits `0 … c`, are the numbers below `q_{c+1}`. Their last digit is zero
+when they are below `q_c`. -/
+def preReadFull (a : Nat → Nat) (c N : Nat) : Bool := N < place a c
+
+/-- The carry of the pre-read `N` after the move `e`. The lift `H` is free, as `q_{-1} = 0`. -/
+def landing (m N e : Nat) (H : Int) : Carry := Carry.write ⟨(m : Int) * N, H⟩ e
+
+/-- The first time that has the same future quotients as `t`. -/
+def phase (pre period : List Nat) (t : Nat) : Nat :=
+  if t < pre.length then t else pre.length + (t - pre.length) % period.length
+
+end Inekoalaty

@@ -1,0 +1,1 @@
+//! The Lean text of a closure certificate.
