@@ -1,0 +1,191 @@
+import Inekoalaty.Valid
+
+/-!
+# Phases
+
+Everything about time `t` depends only on the quotients from `t` on, and so only on the phase of
+`t`. A finite table of ratios, one for each phase, therefore gives the ratios of all times.
+-/
+
+namespace Inekoalaty
+
+/-! ## Times with the same future -/
+
+/-- The quotients from time `t` on are those from time `u` on. -/
+def SameFuture (a : Nat → Nat) (t u : Nat) : Prop := ∀ k, a (t + k) = a (u + k)
+
+namespace SameFuture
+
+variable {a : Nat → Nat} {t u : Nat} (h : SameFuture a t u)
+include h
+
+theorem add (j : Nat) : SameFuture a (t + j) (u + j) := fun k => by
+  rw [Nat.add_assoc, Nat.add_assoc, h]
+
+theorem quotient_eq : a t = a u := h 0
+
+theorem ahead_eq : ∀ k, ahead a t k = ahead a u k
+  | 0 => rfl
+  | 1 => by rw [ahead, ahead, h.quotient_eq]
+  | k + 2 => by rw [ahead, ahead, ahead_eq (k + 1), ahead_eq k, h.add k 1]
+
+theorem rebase_eq (v : Carry) : v.rebase a t = v.rebase a u := by
+  simp only [Carry.rebase, h.quotient_eq]
+
+theorem isReply_iff (c : Nat) (full : Bool) (d : Nat) :
+    IsReply a c t full d ↔ IsReply a c u full d := by
+  simp only [IsReply, h.add c 1]
+
+theorem afterReply_eq (m c : Nat) (v : Carry) (d : Nat) :
+    afterReply a m c t v d = afterReply a m c u v d := by
+  simp only [afterReply, h.ahead_eq, h.rebase_eq]
+
+theorem nearTail_eq (c : Nat) (full : Bool) : nearTail a c t full = nearTail a c u full := by
+  simp only [nearTail, h.ahead_eq]
+
+theorem lowEnd_eq (m c : Nat) (full : Bool) : lowEnd a m c t full = lowEnd a m c u full := by
+  simp only [lowEnd, h.ahead_eq, h.nearTail_eq]
+
+theorem highEnd_eq (m c : Nat) (full : Bool) : highEnd a m c t full = highEnd a m c u full := by
+  simp only [highEnd, h.ahead_eq, h.nearTail_eq]
+
+theorem valid_iff {R : Ratios a} (same : R.ratio t = R.ratio u) (m c : Nat) (full : Bool)
+    (v : Carry) : R.Valid m c t full v ↔ R.Valid m c u full v := by
+  simp only [Ratios.Valid, Ratios.Nonneg, same, h.lowEnd_eq, h.highEnd_eq]
+
+end SameFuture
+
+/-! ## The phase of a time -/
+
+variable {pre period : List Nat}
+
+theorem phase_lt (nonempty : period ≠ []) (t : Nat) :
+    phase pre period t < pre.length + period.length := by
+  have := Nat.mod_lt (t - pre.length) (List.length_pos_iff.mpr nonempty)
+  unfold phase
+  split <;> omega
+
+theorem phase_le (t : Nat) : phase pre period t ≤ t := by
+  have := Nat.mod_le (t - pre.length) period.length
+  unfold phase
+  split <;> omega
+
+theorem phase_of_lt {t : Nat} (h : t < pre.length + period.length) : phase pre period t = t := by
+  unfold phase
+  split
+  · rfl
+  · rw [Nat.mod_eq_of_lt] <;> omega
+
+@[simp] theorem phase_zero : phase pre period 0 = 0 := Nat.le_zero.mp (phase_le 0)
+
+theorem phase_length_add (k : Nat) :
+    phase pre period (pre.length + k) = pre.length + k % period.length := by
+  rw [phase, if_neg (Nat.not_lt.mpr (Nat.le_add_right ..)), Nat.add_sub_cancel_left]
+
+theorem phase_phase_add (t k : Nat) :
+    phase pre period (phase pre period t + k) = phase pre period (t + k) := by
+  rcases Nat.lt_or_ge t pre.length with early | late
+  · rw [phase_of_lt (Nat.lt_add_right _ early)]
+  · obtain ⟨j, rfl⟩ := Nat.exists_eq_add_of_le late
+    simp only [Nat.add_assoc, phase_length_add, Nat.mod_add_mod]
+
+@[simp] theorem phase_phase (t : Nat) : phase pre period (phase pre period t) = phase pre period t :=
+  phase_phase_add t 0
+
+/-- The phase after `p`: the last is followed by the first of the period. -/
+def nextPhase (pre period : List Nat) (p : Nat) : Nat :=
+  if p + 1 < pre.length + period.length then p + 1 else pre.length
+
+theorem phase_succ (nonempty : period ≠ []) (t : Nat) :
+    phase pre period (t + 1) = nextPhase pre period (phase pre period t) := by
+  rw [← phase_phase_add, nextPhase]
+  split
+  next h => exact phase_of_lt h
+  next h =>
+    have last : phase pre period t + 1 = pre.length + period.length :=
+      Nat.le_antisymm (phase_lt nonempty t) (Nat.not_lt.mp h)
+    rw [last, phase_length_add, Nat.mod_self, Nat.add_zero]
+
+theorem quotients_eq_getD (t : Nat) :
+    quotients pre period t = (pre ++ period).getD (phase pre period t) 0 := by
+  unfold quotients phase
+  split <;> simp [List.getElem?_append_left, List.getElem?_append_right, *]
+
+theorem quotients_phase_add (t k : Nat) :
+    quotients pre period (phase pre period t + k) = quotients pre period (t + k) := by
+  rw [quotients_eq_getD, quotients_eq_getD, phase_phase_add]
+
+/-- With the lemmas of `SameFuture`, this moves any statement about a time to its phase. -/
+theorem sameFuture_phase (pre period : List Nat) (t : Nat) :
+    SameFuture (quotients pre period) (phase pre period t) t := quotients_phase_add t
+
+/-! ## Tables of ratios -/
+
+/-- The entry of phase `p`. A checked table has one for every phase. -/
+def Ratio.entry (table : List Ratio) (p : Nat) : Ratio := table.getD p ⟨0, 0, 0⟩
+
+/-- There is one ratio for each quotient, each quotient is positive, and each ratio precedes the
+next. After the last comes `last`. -/
+def Ratio.chain (D : Nat) (last : Ratio) : List Nat → List Ratio → Bool
+  | [], [] => true
+  | q :: qs, r :: rs => decide (0 < q ∧ r.Precedes D q (rs.headD last)) && chain D last qs rs
+  | _, _ => false
+
+theorem Ratio.chain_sound {D : Nat} {last : Ratio} :
+    ∀ {qs : List Nat} {rs : List Ratio}, chain D last qs rs = true → ∀ p, p < qs.length →
+      0 < qs.getD p 0 ∧ (entry rs p).Precedes D (qs.getD p 0)
+        (if p + 1 < qs.length then entry rs (p + 1) else last)
+  | _ :: qs, _ :: rs, h, 0, _ => by
+    simp only [chain, Bool.and_eq_true, decide_eq_true_eq] at h
+    match qs, rs, h with
+    | [], [], h | _ :: _, _ :: _, h => simpa [entry] using h.1
+    | [], _ :: _, h | _ :: _, [], h => cases h.2
+  | _ :: _, _ :: _, h, p + 1, lt => by
+    simp only [chain, Bool.and_eq_true] at h
+    simpa [entry] using chain_sound h.2 p (Nat.lt_of_succ_lt_succ lt)
+
+/-- `table` holds the ratio of each phase, in Q(√D). -/
+def Ratios.isTable (pre period : List Nat) (D : Nat) (table : List Ratio) : Bool :=
+  !period.isEmpty && Ratio.chain D (Ratio.entry table pre.length) (pre ++ period) table
+
+variable {D : Nat} {table : List Ratio}
+
+theorem Ratios.period_ne_nil (h : isTable pre period D table = true) : period ≠ [] := by
+  rintro rfl
+  cases h
+
+theorem Ratios.table_sound (h : isTable pre period D table = true) (t : Nat) :
+    0 < quotients pre period t ∧ (Ratio.entry table (phase pre period t)).Precedes D
+      (quotients pre period t) (Ratio.entry table (phase pre period (t + 1))) := by
+  have nonempty := period_ne_nil h
+  have := Ratio.chain_sound (Bool.and_eq_true_iff.mp h).2 (phase pre period t)
+    (List.length_append ▸ phase_lt nonempty t)
+  rwa [quotients_eq_getD, phase_succ nonempty, nextPhase, apply_ite (Ratio.entry table),
+    ← List.length_append]
+
+/-- The ratios of all times, from a checked table. -/
+def Ratios.ofTable (pre period : List Nat) (D : Nat) (table : List Ratio)
+    (h : isTable pre period D table = true) : Ratios (quotients pre period) where
+  D := D
+  ratio t := Ratio.entry table (phase pre period t)
+  quotient_pos t := (table_sound h t).1
+  precedes t := (table_sound h t).2
+
+variable (h : Ratios.isTable pre period D table = true)
+
+@[simp] theorem Ratios.ofTable_D : (ofTable pre period D table h).D = D := rfl
+
+theorem Ratios.ofTable_ratio (t : Nat) :
+    (ofTable pre period D table h).ratio t = Ratio.entry table (phase pre period t) := rfl
+
+theorem Ratios.ofTable_nonneg_phase (t : Nat) (v : Carry) :
+    (ofTable pre period D table h).Nonneg (phase pre period t) v ↔
+      (ofTable pre period D table h).Nonneg t v := by
+  simp only [Nonneg, ofTable_ratio, phase_phase]
+
+theorem Ratios.ofTable_valid_phase (m c t : Nat) (full : Bool) (v : Carry) :
+    (ofTable pre period D table h).Valid m c (phase pre period t) full v ↔
+      (ofTable pre period D table h).Valid m c t full v :=
+  (sameFuture_phase pre period t).valid_iff (by simp only [ofTable_ratio, phase_phase]) ..
+
+end Inekoalaty
