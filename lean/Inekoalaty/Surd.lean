@@ -1,0 +1,138 @@
+import Inekoalaty.Valid
+
+/-!
+# The sign of `a + b√D`
+
+`SurdNonneg` compares squares of integers. This file shows that it behaves as `0 ≤ a + b√D` does:
+it is closed under sums and products, and holds of every number or of its negative.
+-/
+
+namespace Inekoalaty
+
+private theorem square_nonneg (x : Int) : 0 ≤ x * x :=
+  Int.natAbs_mul_self (a := x) ▸ Int.natCast_nonneg _
+
+private theorem square_le_iff {x y : Int} (hy : 0 ≤ y) : x * x ≤ y * y ↔ -y ≤ x ∧ x ≤ y := by
+  rw [← Int.natAbs_mul_self (a := x), ← Int.natAbs_mul_self (a := y), Int.ofNat_le,
+    Nat.mul_self_le_mul_self_iff]
+  omega
+
+namespace SurdNonneg
+
+variable {D : Nat} {a b c d : Int}
+
+private theorem root_square_nonneg (b : Int) (D : Nat) : 0 ≤ b * b * D :=
+  Int.mul_nonneg (square_nonneg b) (Int.natCast_nonneg D)
+
+/-- The sign is that of the term that is larger in size. -/
+theorem iff_dominant :
+    SurdNonneg D a b ↔ (0 ≤ a ∧ b * b * D ≤ a * a) ∨ (0 ≤ b ∧ a * a ≤ b * b * D) := by
+  unfold SurdNonneg; omega
+
+theorem total (D : Nat) (a b : Int) : SurdNonneg D a b ∨ SurdNonneg D (-a) (-b) := by
+  simp only [SurdNonneg, Int.neg_mul_neg]; omega
+
+theorem of_eq (h : SurdNonneg D a b) (ha : a = c) (hb : b = d) : SurdNonneg D c d := ha ▸ hb ▸ h
+
+theorem rational_iff : SurdNonneg D a 0 ↔ 0 ≤ a := by
+  have := square_le_iff (x := a) (Int.le_refl 0)
+  simp only [SurdNonneg, Int.zero_mul] at *; omega
+
+private theorem mono_rational (h : SurdNonneg D a b) (le : a ≤ c) : SurdNonneg D c b := by
+  have := @square_le_iff a c
+  have := @square_le_iff c (-a)
+  simp only [SurdNonneg, Int.neg_mul_neg] at *; omega
+
+private theorem mono_root (h : SurdNonneg D a b) (le : b ≤ d) : SurdNonneg D a d := by
+  have scale {x y : Int} (hy : 0 ≤ y) (h : -y ≤ x ∧ x ≤ y) : x * x * D ≤ y * y * D :=
+    Int.mul_le_mul_of_nonneg_right ((square_le_iff hy).mpr h) (Int.natCast_nonneg D)
+  have := @scale b d
+  have := @scale d (-b)
+  simp only [SurdNonneg, Int.neg_mul_neg] at *; omega
+
+theorem mono (h : SurdNonneg D a b) (ha : a ≤ c) (hb : b ≤ d) : SurdNonneg D c d :=
+  (h.mono_rational ha).mono_root hb
+
+theorem smul_iff {k : Int} (hk : 0 < k) : SurdNonneg D (k * a) (k * b) ↔ SurdNonneg D a b := by
+  have sign (x : Int) : 0 ≤ k * x ↔ 0 ≤ x := by
+    simpa using Int.mul_le_mul_left (b := 0) (c := x) hk
+  have square (x : Int) : k * x * (k * x) = k * k * (x * x) := by ac_rfl
+  simp only [SurdNonneg, sign, square, Int.mul_assoc (k * k),
+    Int.mul_le_mul_left (Int.mul_pos hk hk)]
+
+theorem smul {k : Int} (hk : 0 ≤ k) (h : SurdNonneg D a b) : SurdNonneg D (k * a) (k * b) := by
+  rcases Int.lt_or_eq_of_le hk with pos | rfl
+  · exact (smul_iff pos).mpr h
+  · simp [SurdNonneg]
+
+/-! In a product, the product of the two dominant terms outweighs that of the other two. -/
+
+private theorem rational_rational (x : 0 ≤ a ∧ b * b * D ≤ a * a) (y : 0 ≤ c ∧ d * d * D ≤ c * c) :
+    -(a * c) ≤ b * d * D ∧ b * d * D ≤ a * c := by
+  rw [← square_le_iff (Int.mul_nonneg x.1 y.1)]
+  have := Int.mul_le_mul x.2 y.2 (root_square_nonneg d D) (square_nonneg a)
+  grind
+
+private theorem root_root (x : 0 ≤ b ∧ a * a ≤ b * b * D) (y : 0 ≤ d ∧ c * c ≤ d * d * D) :
+    -(b * d * D) ≤ a * c ∧ a * c ≤ b * d * D := by
+  rw [← square_le_iff (Int.mul_nonneg (Int.mul_nonneg x.1 y.1) (Int.natCast_nonneg D))]
+  have := Int.mul_le_mul x.2 y.2 (square_nonneg c) (root_square_nonneg b D)
+  grind
+
+private theorem rational_root (x : 0 ≤ a ∧ b * b * D ≤ a * a) (y : 0 ≤ d ∧ c * c ≤ d * d * D) :
+    -(a * d) ≤ b * c ∧ b * c ≤ a * d := by
+  rw [← square_le_iff (Int.mul_nonneg x.1 y.1)]
+  have := Int.mul_le_mul_of_nonneg_left y.2 (square_nonneg b)
+  have := Int.mul_le_mul_of_nonneg_right x.2 (square_nonneg d)
+  grind
+
+theorem mul (x : SurdNonneg D a b) (y : SurdNonneg D c d) :
+    SurdNonneg D (a * c + b * d * D) (a * d + b * c) := by
+  have norm : (a * c + b * d * D) * (a * c + b * d * D) - (a * d + b * c) * (a * d + b * c) * D =
+      (a * a - b * b * D) * (c * c - d * d * D) := by grind
+  rw [iff_dominant] at *
+  rcases x with x | x <;> rcases y with y | y
+  · have := rational_rational x y
+    have := Int.mul_nonneg (Int.sub_nonneg_of_le x.2) (Int.sub_nonneg_of_le y.2)
+    exact .inl (by omega)
+  · have := rational_root x y
+    have := Int.mul_nonpos_of_nonneg_of_nonpos (Int.sub_nonneg_of_le x.2) (Int.sub_nonpos_of_le y.2)
+    exact .inr (by omega)
+  · have := rational_root y x
+    rw [Int.mul_comm c, Int.mul_comm d] at this
+    have := Int.mul_nonpos_of_nonpos_of_nonneg (Int.sub_nonpos_of_le x.2) (Int.sub_nonneg_of_le y.2)
+    exact .inr (by omega)
+  · have := root_root x y
+    have := Int.mul_nonneg_of_nonpos_of_nonpos (Int.sub_nonpos_of_le x.2) (Int.sub_nonpos_of_le y.2)
+    exact .inl (by omega)
+
+/-- When different terms dominate, a positive multiple of the sum is at least a multiple of one of
+the two numbers. -/
+private theorem add_mixed (x : 0 ≤ a ∧ b * b * D ≤ a * a) (y : 0 ≤ d ∧ c * c ≤ d * d * D) :
+    SurdNonneg D (a + c) (b + d) := by
+  have cross := (rational_root x y).2
+  have hx : SurdNonneg D a b := .inr (.inl x)
+  have hy : SurdNonneg D c d := .inr (.inr y)
+  rcases Int.lt_or_eq_of_le y.1 with d_pos | rfl
+  case inr => exact hx.mono (by have := rational_iff.mp hy; omega) (by omega)
+  by_cases hb : 0 ≤ b + d
+  · exact (smul_iff d_pos).mp ((hy.smul hb).mono (by grind) (by grind))
+  have ha : 0 ≤ a + c := Int.not_lt.mp fun neg => by
+    have := Int.mul_lt_mul' (a := d) (c := -b) (b := a) (d := -c) (by omega) (by omega) x.1 (by omega)
+    grind
+  rcases Int.lt_or_eq_of_le x.1 with a_pos | rfl
+  · exact (smul_iff a_pos).mp ((hx.smul ha).mono (by grind) (by grind))
+  · exact hx.mono (by omega) (by omega)
+
+theorem add (x : SurdNonneg D a b) (y : SurdNonneg D c d) : SurdNonneg D (a + c) (b + d) := by
+  rcases iff_dominant.mp x with x | x <;> rcases iff_dominant.mp y with y | y
+  · have := rational_rational x y
+    exact .inr (.inl ⟨by omega, by grind⟩)
+  · exact add_mixed x y
+  · exact (add_mixed y x).of_eq (Int.add_comm ..) (Int.add_comm ..)
+  · have := root_root x y
+    exact .inr (.inr ⟨by omega, by grind⟩)
+
+end SurdNonneg
+
+end Inekoalaty

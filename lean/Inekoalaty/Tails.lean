@@ -1,0 +1,129 @@
+import Inekoalaty.Order
+
+/-!
+# The tails of the input
+
+The offsets of the places ahead alternate in sign and shrink. So the digits still to be read add an
+offset from a range that holds zero and that each reply narrows, and a valid key lies strictly inside
+the window.
+-/
+
+namespace Inekoalaty
+
+open Lean.Grind
+
+variable {a : Nat → Nat} {m c t : Nat} {full : Bool} {v : Carry}
+
+namespace Carry
+
+theorem rebase_add (v w : Carry) : (v + w).rebase a t = v.rebase a t + w.rebase a t := by
+  ext <;> simp [rebase, Int.mul_add]; omega
+
+theorem rebase_sub (v w : Carry) : (v - w).rebase a t = v.rebase a t - w.rebase a t := by
+  ext <;> simp [rebase, Int.mul_sub]; omega
+
+theorem rebase_smul (k : Int) (v : Carry) : (k • v).rebase a t = k • v.rebase a t := by
+  ext <;> simp [rebase, Int.mul_sub, Int.mul_left_comm]
+
+end Carry
+
+theorem rebase_ahead (a : Nat → Nat) (t : Nat) :
+    ∀ k, (ahead a t (k + 1)).rebase a t = ahead a (t + 1) k
+  | 0 => by simp [ahead, Carry.rebase]
+  | 1 => by ext <;> simp [ahead, Carry.rebase, Int.mul_comm]; omega
+  | k + 2 => by
+    rw [ahead, Carry.rebase_add, Carry.rebase_smul, rebase_ahead a t (k + 1), rebase_ahead a t k,
+      ahead, Nat.add_right_comm t 1, Nat.add_assoc t k]
+
+theorem ahead_coordinates_nonneg (a : Nat → Nat) (t : Nat) :
+    ∀ k, 0 ≤ (ahead a t k).G ∧ 0 ≤ (ahead a t k).H
+  | 0 | 1 => by simp [ahead]
+  | k + 2 =>
+    have near := ahead_coordinates_nonneg a t k
+    have far := ahead_coordinates_nonneg a t (k + 1)
+    ⟨Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg _) far.1) near.1,
+      Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg _) far.2) near.2⟩
+
+/-- Negated, the tail of the input with the lowest offset. -/
+def lowTail (a : Nat → Nat) (c t : Nat) (full : Bool) : Carry :=
+  if c % 2 = 0 then ahead a t (c + 1) else nearTail a c t full
+
+/-- Negated, the tail of the input with the highest offset. -/
+def highTail (a : Nat → Nat) (c t : Nat) (full : Bool) : Carry :=
+  if c % 2 = 0 then nearTail a c t full else ahead a t (c + 1)
+
+theorem lowEnd_eq_tail : lowEnd a m c t full = (m : Int) • lowTail a c t full - ahead a t 1 := rfl
+
+theorem highEnd_eq_tail : highEnd a m c t full = (m : Int) • highTail a c t full - ahead a t 0 := rfl
+
+namespace Ratios
+
+variable (R : Ratios a)
+
+/-- The offset of `ahead a t k` has the strict sign `(-1)^(k+1)`. -/
+theorem offset_ahead_sign : ∀ t k,
+    (k % 2 = 0 → R.offset t (ahead a t k) < 0) ∧ (k % 2 = 1 → 0 < R.offset t (ahead a t k))
+  | t, 0 => by
+    have : ¬ R.Nonneg t (ahead a t 0) := fun h => by simpa [ahead] using h.eq_zero_of_cone
+    rw [nonneg_iff] at this
+    grind
+  | t, k + 1 => by
+    have := offset_ahead_sign (t + 1) k
+    rw [← rebase_ahead, offset_rebase_neg, offset_rebase_pos] at this
+    exact ⟨fun _ => this.2 (by omega), fun _ => this.1 (by omega)⟩
+
+theorem offset_ahead_neg (t : Nat) {k : Nat} (even : k % 2 = 0) : R.offset t (ahead a t k) < 0 :=
+  (R.offset_ahead_sign t k).1 even
+
+theorem offset_ahead_pos (t : Nat) {k : Nat} (odd : k % 2 = 1) : 0 < R.offset t (ahead a t k) :=
+  (R.offset_ahead_sign t k).2 odd
+
+theorem _root_.Inekoalaty.Offset.smul_mono {R : Ratios a} {x : Offset R t} {j k : Int} (le : j ≤ k) :
+    (0 < x → j • x ≤ k • x) ∧ (x < 0 → k • x ≤ j • x) := by
+  have split := IntModule.add_zsmul (k - j) j x
+  have := @OrderedAdd.zsmul_nonneg _ _ _ _ _ (k - j) x (Int.sub_nonneg_of_le le)
+  have := @OrderedAdd.zsmul_nonpos _ _ _ _ _ (k - j) x (Int.sub_nonneg_of_le le)
+  rw [Int.sub_add_cancel] at split
+  generalize (k - j) • x = step, j • x = low, k • x = high at *
+  grind
+
+/-- Zero is strictly between the two extreme tails. -/
+theorem offset_tails (c t : Nat) (full : Bool) :
+    R.offset t (highTail a c t full) < 0 ∧ 0 < R.offset t (lowTail a c t full) := by
+  have shrinks := Offset.smul_mono (x := R.offset t (ahead a t (c + 1)))
+    (Int.ofNat_le.mpr (R.quotient_pos (t + c + 1)))
+  have h0 := R.offset_ahead_sign t c
+  have h1 := R.offset_ahead_sign t (c + 1)
+  have h2 := R.offset_ahead_sign t (c + 2)
+  rw [ahead, offset_add, offset_smul] at h2
+  simp only [lowTail, highTail, nearTail, apply_ite (R.offset t), offset_add]
+  grind
+
+variable {R}
+
+/-- A valid key lies strictly inside the window. -/
+theorem Valid.inside (m_pos : 0 < m) (h : R.Valid m c t full v) :
+    0 < R.offset t (v + ahead a t 1) ∧ R.offset t (v + ahead a t 0) < 0 := by
+  have tails := R.offset_tails c t full
+  have := (OrderedAdd.zsmul_neg_iff m tails.1).mpr (Int.natCast_pos.mpr m_pos)
+  have := (OrderedAdd.zsmul_pos_iff m tails.2).mpr (Int.natCast_pos.mpr m_pos)
+  simp only [valid_iff_offset, lowEnd_eq_tail, highEnd_eq_tail, offset_add, offset_sub,
+    offset_smul] at h ⊢
+  grind
+
+/-- A valid move never overdraws: from a carry with `0 ≤ G`, it leaves `0 ≤ G` and `0 ≤ H`. -/
+theorem Valid.carry_nonneg (m_pos : 0 < m) (h : R.Valid m c t full v) (hG : -(a t : Int) ≤ v.G) :
+    0 ≤ v.G ∧ 0 ≤ v.H := by
+  have hH := H_pos_of_offset_pos (h.inside m_pos).1
+  have := G_pos_of_offset_neg (h.inside m_pos).2
+  simp only [ahead, Carry.add_G, Carry.add_H] at hH this
+  omega
+
+end Ratios
+
+/-- A reply does not make `G` negative. -/
+theorem afterReply_G_nonneg (hH : 0 ≤ v.H) (d : Nat) : 0 ≤ (afterReply a m c t v d).G :=
+  Int.add_nonneg hH (Int.mul_nonneg (Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg d))
+    (ahead_coordinates_nonneg a t (c + 1)).2)
+
+end Inekoalaty
