@@ -1,1 +1,138 @@
-fn main() {}
+//! `ostro-check`: verifies certificates from their documented formats alone. It shares no code with
+//! the engine that writes them. The rules are all in `check`; the rest reads files and reports.
+
+mod challenge;
+mod check;
+mod claim;
+mod files;
+mod report;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use check::Claim;
+use report::{Report, printable};
+
+/// A file this long takes a second or so, and is announced on a terminal.
+const SLOW_FILE_BYTES: usize = 30_000_000;
+
+/// Verifies certificates of least lookaheads and of loopy games, trusting nothing that wrote them.
+#[derive(Parser)]
+#[command(name = "ostro-check", version, after_help = AFTER_HELP)]
+struct Arguments {
+    /// Certificate files, or folders with a SHA256SUMS
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// If all verify, print only a Lean file that restates the claims and audits their axioms
+    #[arg(long, conflicts_with = "json")]
+    challenge: bool,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  ostro-check certificates/golden-x2.json
+  ostro-check --challenge certificates > Challenge.lean
+
+Exit codes: 0, all verified; 1, something is rejected; 2, bad usage, unreadable input or a limit passed.";
+
+struct Run {
+    json: bool,
+    /// The verified claims, if a challenge is wanted.
+    claims: Option<Vec<Claim>>,
+    /// The worst result so far.
+    exit_code: u8,
+}
+
+fn main() -> ExitCode {
+    let Arguments {
+        paths,
+        json,
+        challenge,
+    } = Arguments::parse();
+    let mut run = Run {
+        json,
+        claims: challenge.then(Vec::new),
+        exit_code: 0,
+    };
+    for path in paths {
+        if path.is_dir() {
+            run.check_folder(path);
+        } else {
+            run.check_file(path, None);
+        }
+    }
+    if let (0, Some(claims)) = (run.exit_code, &run.claims) {
+        run.print(&challenge::challenge(claims));
+    }
+    run.exit_code.into()
+}
+
+impl Run {
+    fn check_folder(&mut self, path: PathBuf) {
+        match files::open_folder(&path) {
+            Ok(folder) => {
+                for (path, digest) in folder.certificates {
+                    self.check_file(path, Some(&digest));
+                }
+                // Last, so that they do not scroll away.
+                for problem in folder.problems {
+                    self.record(Report::problem(problem));
+                }
+            }
+            Err(problem) => self.record(Report::problem(problem)),
+        }
+    }
+
+    fn check_file(&mut self, path: PathBuf, listed: Option<&str>) {
+        let report = match files::read(&path) {
+            Ok(bytes) => {
+                if bytes.len() > SLOW_FILE_BYTES && io::stderr().is_terminal() {
+                    warn(&format!(
+                        "checking {} …",
+                        printable(&path.to_string_lossy())
+                    ));
+                }
+                Report::new(path, claim::sha256(&bytes), listed, check::check(&bytes))
+            }
+            Err(error) => Report::problem((path, error)),
+        };
+        self.record(report);
+    }
+
+    fn record(&mut self, report: Report) {
+        if let Some((code, _)) = report.failure {
+            self.exit_code = self.exit_code.max(code);
+        }
+        let file = report.file_name();
+        if self.json {
+            self.print(&(report.json() + "\n"));
+        } else if let Some(error) = report.error() {
+            warn(&format!("error: {file}: {error}"));
+        } else if let Some(claims) = &mut self.claims {
+            claims.extend(report.claim);
+        } else if let Some(claim) = &report.claim {
+            self.print(&format!("{file}: verified. {}\n", claim::words(claim)));
+        }
+    }
+
+    /// A closed pipe stops no check, so the exit code still speaks for every input.
+    fn print(&mut self, text: &str) {
+        if let Err(error) = io::stdout().write_all(text.as_bytes())
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            warn(&format!("error: cannot write the result: {error}"));
+            self.exit_code = 2;
+        }
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic on a closed pipe.
+fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,91 @@
+//! The closure form's plays that get stuck at each smaller lookahead.
+
+use num_bigint::BigInt;
+use serde::Deserialize;
+
+use super::field::{Field, Point};
+use super::json::{ObjectOnly, objects};
+use super::window::{Key, Window};
+use super::{Fault, count, require};
+
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Failure {
+    lookahead: usize,
+    from: Start,
+    start: u64,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(variant_identifier, rename_all = "lowercase")]
+enum Start {
+    Pin,
+    Pre,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct Step {
+    carry: [i64; 2],
+    reply: u64,
+}
+
+objects!(Failure, Step);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Rule {
+    #[error("it is out of order: each lookahead has its play from PIN, if any, and then from PRE")]
+    Order,
+    #[error("{0} is not a start")]
+    Start(u64),
+    #[error("no valid move leads to the carry {1:?} of step {0}")]
+    Step(usize, [i64; 2]),
+    #[error("{1} is not a reply to the key {0}")]
+    Reply(Key, u64),
+    #[error("the play is not stuck: a valid move leads on to {0}")]
+    NotStuck(Key),
+}
+
+pub fn check(field: &Field, failures: &[Failure]) -> Result<(), Fault> {
+    let cell = field.cell;
+    let starts: &[Start] = if cell.preperiod.is_empty() {
+        &[Start::Pin, Start::Pre]
+    } else {
+        &[Start::Pre]
+    };
+    count("failures", failures.len(), cell.lookahead * starts.len())?;
+    for (position, failure) in failures.iter().enumerate() {
+        let expected = (position / starts.len(), starts[position % starts.len()]);
+        require!(
+            (failure.lookahead, failure.from) == expected,
+            Fault::Failure(position, Rule::Order)
+        );
+        let window = Window::new(field, failure.lookahead);
+        failure
+            .replay(&window)
+            .map_err(|rule| Fault::Failure(position, rule))?;
+    }
+    Ok(())
+}
+
+impl Failure {
+    fn replay(&self, window: &Window) -> Result<(), Rule> {
+        let start = self.start;
+        let mut choices = match self.from {
+            Start::Pin if start < window.field.cell.phases() as u64 => {
+                window.pinned_landings(start as usize)
+            }
+            Start::Pre if BigInt::from(start) < *window.prereads() => window.landings(start),
+            _ => return Err(Rule::Start(start)),
+        };
+        for (number, &Step { carry, reply }) in self.steps.iter().enumerate() {
+            let point = Point::new(carry[0], carry[1]);
+            let key = choices.into_iter().find(|key| key.carry == point);
+            let key = key.ok_or(Rule::Step(number, carry))?;
+            require!(reply < window.replies(&key), Rule::Reply(key, reply));
+            choices = window.moves(&window.after(&key, reply));
+        }
+        choices.pop().map_or(Ok(()), |key| Err(Rule::NotStuck(key)))
+    }
+}

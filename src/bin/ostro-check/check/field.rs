@@ -1,0 +1,150 @@
+//! The field Q(√D) of a cell, lattice points, and their offsets.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Signed;
+use serde::Deserialize;
+
+use super::cell::Cell;
+use super::json::Big;
+use super::{Fault, count, require};
+
+/// The point G·q_t + H·q_{t−1}.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub g: BigInt,
+    pub h: BigInt,
+}
+
+impl Point {
+    pub fn new(g: impl Into<BigInt>, h: impl Into<BigInt>) -> Self {
+        let (g, h) = (g.into(), h.into());
+        Self { g, h }
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        Self::new(&self.g + &other.g, &self.h + &other.h)
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        Self::new(&self.g - &other.g, &self.h - &other.h)
+    }
+
+    pub fn times(&self, factor: &BigInt) -> Self {
+        Self::new(&self.g * factor, &self.h * factor)
+    }
+
+    /// The same point in the coordinates of the phase after `phase`.
+    pub fn rebase(&self, cell: &Cell, phase: usize) -> Self {
+        Self::new(self.h.clone(), &self.g - &self.h * cell.a(phase + 1))
+    }
+}
+
+/// The number a + b√D.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "[Big; 2]")]
+pub struct Surd(BigInt, BigInt);
+
+impl Surd {
+    pub fn plus(&self, other: &Self) -> Self {
+        Self(&self.0 + &other.0, &self.1 + &other.1)
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        Self(&self.0 - &other.0, &self.1 - &other.1)
+    }
+}
+
+impl From<[Big; 2]> for Surd {
+    fn from([a, b]: [Big; 2]) -> Self {
+        Self(a.0, b.0)
+    }
+}
+
+impl fmt::Display for Surd {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "[{}, {}]", self.0, self.1)
+    }
+}
+
+/// `[P, σ, n]`, the number (P + σ√D) / n.
+pub type Ratio = [Big; 3];
+
+/// D and each r_t, known to be those of the cell.
+pub struct Field<'a> {
+    pub cell: &'a Cell,
+    radicand: &'a BigInt,
+    ratios: &'a [Ratio],
+}
+
+impl<'a> Field<'a> {
+    /// Derives the field from the claim, and stops at the first recorded number that differs.
+    pub fn check(cell: &'a Cell, radicand: &'a BigInt, ratios: &'a [Ratio]) -> Result<Self, Fault> {
+        count("ratios", ratios.len(), cell.phases())?;
+        let (derived, mut p, mut n) = periodic_tail(&cell.period);
+        require!(derived == *radicand, Fault::Radicand(derived));
+        // Phase s follows the last phase, so r_t = 1 / (a_{t+1} + r_{t+1}) leads down from r_s to all.
+        let mut sign = BigInt::from(1);
+        for (phase, recorded) in ratios.iter().enumerate().rev() {
+            p += &n * cell.a(phase + 1);
+            // Exact, since n divides P² − D for r_s, and each step keeps that so.
+            n = (&p * &p - radicand) / n;
+            sign = -sign;
+            if n.is_negative() {
+                (p, sign, n) = (-p, -sign, -n);
+            }
+            let agrees = recorded.iter().map(|big| &big.0).eq([&p, &sign, &n]);
+            require!(agrees, Fault::Ratio(phase, format!("[{p}, {sign}, {n}]")));
+        }
+        Ok(Self {
+            cell,
+            radicand,
+            ratios,
+        })
+    }
+
+    /// n·(H − G·r_t).
+    pub fn offset(&self, phase: usize, point: &Point) -> Surd {
+        let [Big(p), Big(sign), Big(n)] = &self.ratios[phase];
+        Surd(&point.h * n - &point.g * p, -(&point.g * sign))
+    }
+
+    /// x ≤ y, decided by comparing squares when the two parts of y − x differ in sign.
+    pub fn le(&self, x: &Surd, y: &Surd) -> bool {
+        let Surd(a, b) = y.minus(x);
+        match (a.is_negative(), b.is_negative()) {
+            (false, false) => true,
+            (false, true) => &b * &b * self.radicand <= &a * &a,
+            (true, false) => &a * &a <= &b * &b * self.radicand,
+            (true, true) => false,
+        }
+    }
+
+    /// ⌊g·r₀⌋ or one more, for g ≥ 0.
+    pub fn estimate(&self, g: &BigInt) -> BigInt {
+        let [Big(p), Big(sign), Big(n)] = &self.ratios[0];
+        (g * p + sign * (g * g * self.radicand).sqrt()).div_floor(n)
+    }
+}
+
+/// D, P and n with [0; (period)] = (P + √D) / n.
+fn periodic_tail(period: &[u64]) -> (BigInt, BigInt, BigInt) {
+    // With the last two convergents as points (numerator, denominator), r = (g + g′r) / (h + h′r).
+    let (mut before, mut last) = (Point::new(1, 0), Point::new(0, 1));
+    for &quotient in period {
+        let next = last.times(&quotient.into()).plus(&before);
+        (before, last) = (last, next);
+    }
+    // So r is the positive root of a·r² + b·r − c.
+    let (a, b, c) = (before.h, last.h - before.g, last.g);
+    let content = a.gcd(&b).gcd(&c);
+    let (a, b, c) = (a / &content, b / &content, c / &content);
+    let discriminant = &b * &b + 4 * &a * c;
+    if b.is_even() {
+        (discriminant / 4, -b / 2, a)
+    } else {
+        (discriminant, -b, 2 * a)
+    }
+}

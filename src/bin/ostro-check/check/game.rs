@@ -1,0 +1,142 @@
+//! Loopy games: ranks prove the wins and losses, and a surviving strategy for each side the draws.
+
+use std::fmt;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
+
+use super::json::{ObjectOnly, objects};
+use super::{Fault, require};
+
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Certificate {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    pub claim: Claim,
+    pub positions: Vec<Position>,
+}
+
+/// The outcomes of one position, with Left and with Right moving first.
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Claim {
+    pub position: u32,
+    pub left: Outcome,
+    pub right: Outcome,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Position {
+    pub name: String,
+    pub left: Turn,
+    pub right: Turn,
+}
+
+/// A position with one player to move.
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Turn {
+    pub moves: Vec<u32>,
+    outcome: Outcome,
+    #[serde(default, deserialize_with = "not_null")]
+    rank: Option<u32>,
+    #[serde(default, deserialize_with = "not_null")]
+    r#move: Option<u32>,
+}
+
+objects!(Certificate, Claim, Position, Turn);
+
+fn not_null<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<u32>, D::Error> {
+    u32::deserialize(reader).map(Some)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(variant_identifier, rename_all = "lowercase")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Rule {
+    #[error("a win has a `rank` and a `move`, a loss only a `rank`, and a draw only a `move`")]
+    Evidence,
+    #[error("the move to {0} leaves the graph")]
+    Outside(u32),
+    #[error("the chosen move to {0} is not among its moves")]
+    NotAMove(u32),
+    #[error("it is marked as a {0}, but the move to {1} leads to a {2} for the opponent")]
+    Leads(Outcome, u32, Outcome),
+    #[error("the rank does not fall along the move to {0}")]
+    Rank(u32),
+}
+
+impl Certificate {
+    pub fn check(&self) -> Result<(), Fault> {
+        let Claim {
+            position,
+            left,
+            right,
+        } = self.claim;
+        let claimed = self.position(position).ok_or(Fault::NoPosition(position))?;
+        for (index, here) in self.positions.iter().enumerate() {
+            here.left
+                .check(|target| self.position(target).map(|there| &there.right))
+                .map_err(|rule| Fault::Turn(index, "Left", rule))?;
+            here.right
+                .check(|target| self.position(target).map(|there| &there.left))
+                .map_err(|rule| Fault::Turn(index, "Right", rule))?;
+        }
+        let proved = (claimed.left.outcome, claimed.right.outcome);
+        require!(proved == (left, right), Fault::Outcomes(proved.0, proved.1));
+        Ok(())
+    }
+
+    pub fn position(&self, index: u32) -> Option<&Position> {
+        self.positions.get(index as usize)
+    }
+}
+
+impl Turn {
+    /// `opponent` gives the other player's turn at a position.
+    fn check<'a>(&self, opponent: impl Fn(u32) -> Option<&'a Self>) -> Result<(), Rule> {
+        use Outcome::{Draw, Loss, Win};
+        require!(
+            self.rank.is_some() == (self.outcome != Draw),
+            Rule::Evidence
+        );
+        require!(
+            self.r#move.is_some() == (self.outcome != Loss),
+            Rule::Evidence
+        );
+        if let Some(chosen) = self.r#move {
+            require!(self.moves.contains(&chosen), Rule::NotAMove(chosen));
+        }
+        for &target in &self.moves {
+            let next = opponent(target).ok_or(Rule::Outside(target))?;
+            // A missing rank there is refused when that turn is checked.
+            let falls = next.rank < self.rank;
+            match (self.outcome, self.r#move == Some(target), next.outcome) {
+                (Win, true, Loss) | (Loss, _, Win) => require!(falls, Rule::Rank(target)),
+                (Win, false, _) | (Draw, _, Draw) | (Draw, false, Win) => {}
+                _ => return Err(Rule::Leads(self.outcome, target, next.outcome)),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Strict JSON. By default serde also reads an array as a struct, and any string that `BigInt` takes
+//! as a number; the formats allow neither.
+
+use std::ops::Deref;
+
+use num_bigint::BigInt;
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
+
+use super::Unreadable;
+
+/// Parsing a number is quadratic in its length.
+const MAX_BIG_LENGTH: usize = 50_000;
+
+/// Reads `text` as one value with nothing after it.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Unreadable> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)?;
+    reader.end().map_err(Unreadable::Trailing)?;
+    Ok(value)
+}
+
+/// An integer written as a decimal string.
+#[derive(Debug)]
+pub struct Big(pub BigInt);
+
+impl<'de> Deserialize<'de> for Big {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(reader)?;
+        if text.len() > MAX_BIG_LENGTH {
+            let problem = format!("a number is past the limit of {MAX_BIG_LENGTH} characters");
+            return Err(Error::custom(problem));
+        }
+        let digits = text.strip_prefix('-').unwrap_or(&text);
+        match text.parse() {
+            Ok(value) if digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(Self(value)),
+            _ => Err(Error::custom(format!("{text:?} is not a decimal integer"))),
+        }
+    }
+}
+
+impl Deref for Big {
+    type Target = BigInt;
+
+    fn deref(&self) -> &BigInt {
+        &self.0
+    }
+}
+
+/// Offers a derived `deserialize` a JSON object, or nothing.
+pub struct ObjectOnly<D>(pub D);
+
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
+    type Error = D::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        self.0.deserialize_map(visitor)
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+/// Implements `Deserialize` through `ObjectOnly`, which must be in scope, for structs
+/// derived with `remote = "Self"`.
+macro_rules! objects {
+    ($($name:ident $(<$item:ident>)?),+) => {$(
+        impl<'de, $($item: serde::Deserialize<'de>)?> serde::Deserialize<'de> for $name $(<$item>)? {
+            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                Self::deserialize(ObjectOnly(reader))
+            }
+        }
+    )+};
+}
+pub(super) use objects;

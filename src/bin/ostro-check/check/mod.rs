@@ -1,0 +1,161 @@
+//! From bytes to a verdict, with no input or output. The modules here name each other through
+//! `super` alone, so that a fuzz target can include this file by its path and call [`check`].
+//!
+//! The names follow `docs/certificates.md` and `docs/game-certificates.md`.
+
+pub mod cell;
+mod closure;
+mod compact;
+mod failures;
+mod field;
+pub mod game;
+mod json;
+mod refutation;
+mod window;
+
+use std::fmt::Display;
+
+use num_bigint::BigInt;
+use serde::Deserialize;
+
+use json::{ObjectOnly, objects};
+use window::Flag;
+
+/// The version of each format that this checker reads.
+const VERSION: u64 = 1;
+
+/// What became of one certificate.
+pub enum Verdict {
+    /// Every rule holds.
+    Verified(Claim),
+    /// A rule is broken.
+    Rejected(Claim, Fault),
+    /// No rule was tried.
+    Unreadable(Unreadable),
+}
+
+/// What a certificate says, and in which form.
+pub enum Claim {
+    Closure(cell::Cell),
+    Compact(cell::Cell),
+    Game(game::Certificate),
+}
+
+/// Why some bytes are no certificate that this checker takes on.
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is not UTF-8 text; save it as UTF-8")]
+    Encoding(#[from] std::str::Utf8Error),
+    #[error("{}: {}", if .0.inner().is_eof() { "the file is truncated" } else { "not a certificate" }, .0)]
+    Json(#[from] serde_path_to_error::Error<serde_json::Error>),
+    #[error("the certificate is followed by {0}")]
+    Trailing(serde_json::Error),
+    #[error("unknown format {0:?}")]
+    Format(String),
+    #[error("unknown version {0}: this checker reads version {VERSION}")]
+    Version(u64),
+    #[error("the period is empty")]
+    EmptyPeriod,
+    #[error("{0} must be positive")]
+    NotPositive(&'static str),
+    #[error("{0} is past the limit of {1}")]
+    Limit(&'static str, String),
+}
+
+/// The first broken rule, and where it is.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("`{0}` has {1} entries, but should have {2}")]
+    Count(&'static str, usize, BigInt),
+    #[error("the radicand should be {0}")]
+    Radicand(BigInt),
+    #[error("the ratio of phase {0} should be {1}")]
+    Ratio(usize, String),
+    #[error("the {1} range of phase {0} should be {2}")]
+    Range(usize, Flag, String),
+    #[error("refutation: {0}")]
+    Refutation(#[from] refutation::Fault),
+    #[error("{0}: {1}")]
+    Closure(Box<closure::Site>, closure::Rule),
+    #[error("failures[{0}]: {1}")]
+    Failure(usize, failures::Rule),
+    #[error("the {1} gap of phase {0}: {2}")]
+    Gap(usize, Flag, compact::Rule),
+    #[error("the {0} seam: {1}")]
+    Seam(Flag, compact::Rule),
+    #[error("the claimed position {0} is not in the graph")]
+    NoPosition(u32),
+    #[error("position {0}, {1} to move: {2}")]
+    Turn(usize, &'static str, game::Rule),
+    #[error("the claim differs from what is proved: a {0} for Left and a {1} for Right")]
+    Outcomes(game::Outcome, game::Outcome),
+}
+
+/// The two fields that say how to read the rest.
+#[derive(Deserialize)]
+#[serde(remote = "Self", expecting = "a JSON object")]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+objects!(Header);
+
+/// Checks one certificate of any form.
+pub fn check(bytes: &[u8]) -> Verdict {
+    match read_and_check(bytes) {
+        Ok((Ok(()), claim)) => Verdict::Verified(claim),
+        Ok((Err(fault), claim)) => Verdict::Rejected(claim, fault),
+        Err(cause) => Verdict::Unreadable(cause),
+    }
+}
+
+fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable> {
+    let text = std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
+    require!(!text.trim_start().is_empty(), Unreadable::Empty);
+    let Header { format, version } = json::parse(text)?;
+    require!(version == VERSION, Unreadable::Version(version));
+    match format.as_str() {
+        "ostro-closure" => {
+            let certificate: closure::Certificate = json::parse(text)?;
+            certificate.claim.admit()?;
+            Ok((certificate.check(), Claim::Closure(certificate.claim)))
+        }
+        "ostro-compact" => {
+            let certificate: compact::Certificate = json::parse(text)?;
+            certificate.admit()?;
+            Ok((certificate.check(), Claim::Compact(certificate.claim)))
+        }
+        "ostro-game" => {
+            let certificate: game::Certificate = json::parse(text)?;
+            Ok((certificate.check(), Claim::Game(certificate)))
+        }
+        _ => Err(Unreadable::Format(format)),
+    }
+}
+
+/// Returns the error unless the condition holds. The error is built only then.
+macro_rules! require {
+    ($condition:expr, $error:expr) => {
+        if !$condition {
+            return Err($error);
+        }
+    };
+}
+use require;
+
+fn at_most<T: Ord + Display>(what: &'static str, value: T, limit: T) -> Result<(), Unreadable> {
+    require!(value <= limit, Unreadable::Limit(what, limit.to_string()));
+    Ok(())
+}
+
+fn count(field: &'static str, found: usize, expected: impl Into<BigInt>) -> Result<(), Fault> {
+    let expected = expected.into();
+    require!(
+        expected == found.into(),
+        Fault::Count(field, found, expected)
+    );
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! The rules of play at one lookahead: valid ranges, replies, moves and landings.
+
+use std::fmt;
+use std::ops::Index;
+
+use num_bigint::BigInt;
+use serde::Deserialize;
+
+use super::field::{Field, Point, Surd};
+use super::json::{ObjectOnly, objects};
+
+/// Whether the next digit may equal its quotient.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(variant_identifier, rename_all = "lowercase")]
+pub enum Flag {
+    Full,
+    Reduced,
+}
+
+impl Flag {
+    pub const BOTH: [Self; 2] = [Self::Full, Self::Reduced];
+
+    fn full_if(condition: bool) -> Self {
+        if condition { Self::Full } else { Self::Reduced }
+    }
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(
+            ByFlag {
+                full: "full",
+                reduced: "reduced",
+            }[*self],
+        )
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct ByFlag<T> {
+    full: T,
+    reduced: T,
+}
+
+impl<T> Index<Flag> for ByFlag<T> {
+    type Output = T;
+
+    fn index(&self, flag: Flag) -> &T {
+        match flag {
+            Flag::Full => &self.full,
+            Flag::Reduced => &self.reduced,
+        }
+    }
+}
+
+/// n·lo and n·hi.
+#[derive(PartialEq, Eq, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Range {
+    pub low: Surd,
+    pub high: Surd,
+}
+
+objects!(ByFlag<T>, Range);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "(i64, i64, Flag, usize)")]
+pub struct Key {
+    pub carry: Point,
+    pub flag: Flag,
+    pub phase: usize,
+}
+
+impl From<(i64, i64, Flag, usize)> for Key {
+    fn from((g, h, flag, phase): (i64, i64, Flag, usize)) -> Self {
+        let carry = Point::new(g, h);
+        Self { carry, flag, phase }
+    }
+}
+
+impl Key {
+    /// The key left by writing `digit`.
+    pub fn write(&self, digit: u64) -> Self {
+        let carry = self.carry.minus(&Point::new(digit, 0));
+        Self { carry, ..*self }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { carry, flag, phase } = self;
+        write!(out, "({}, {}, {flag}, phase {phase})", carry.g, carry.h)
+    }
+}
+
+/// What the claim and one lookahead c determine.
+pub struct Window<'a> {
+    pub field: &'a Field<'a>,
+    lookahead: usize,
+    /// For each phase, B_c under `full` and B_{c+1} under `reduced`.
+    pub ahead: Vec<ByFlag<Point>>,
+    /// The valid ranges of each phase.
+    pub ranges: Vec<ByFlag<Range>>,
+}
+
+impl<'a> Window<'a> {
+    pub fn new(field: &'a Field, lookahead: usize) -> Self {
+        let cell = field.cell;
+        let step = |near: &Point, far: &Point, k| far.times(&cell.a(k).into()).plus(near);
+        let (mut near, mut far) = (Point::new(0, 1), Point::new(1, 0));
+        for k in 1..=lookahead + 1 {
+            (far, near) = (step(&near, &far, k), far);
+        }
+        let (mut ahead, mut ranges) = (Vec::new(), Vec::new());
+        for phase in 0..cell.phases() {
+            let end = |tail: &Point, digit| {
+                field.offset(phase, &tail.times(&cell.multiplier).minus(&digit))
+            };
+            let range = |tail: &Point| {
+                let (low, high) = if lookahead.is_multiple_of(2) {
+                    (&far, tail)
+                } else {
+                    (tail, &far)
+                };
+                let low = end(low, Point::new(cell.a(phase + 1), 1));
+                let high = end(high, Point::new(1, 0));
+                Range { low, high }
+            };
+            ranges.push(ByFlag {
+                full: range(&near),
+                reduced: range(&near.plus(&far)),
+            });
+            // B_{k+1} of this phase is B_k of the next, which spares c steps for each phase.
+            let beyond = step(&near, &far, phase + lookahead + 2);
+            let next = (far.rebase(cell, phase), beyond.rebase(cell, phase));
+            ahead.push(ByFlag {
+                full: near,
+                reduced: far,
+            });
+            (near, far) = next;
+        }
+        Self {
+            field,
+            lookahead,
+            ahead,
+            ranges,
+        }
+    }
+
+    /// n·y for `key`, and the range that it has to lie in.
+    pub fn locate(&self, key: &Key) -> (Surd, &Range) {
+        (
+            self.field.offset(key.phase, &key.carry),
+            &self.ranges[key.phase][key.flag],
+        )
+    }
+
+    pub fn is_valid(&self, key: &Key) -> bool {
+        let (offset, range) = self.locate(key);
+        self.field.le(&range.low, &offset) && self.field.le(&offset, &range.high)
+    }
+
+    /// The replies to `key` are the digits below this.
+    pub fn replies(&self, key: &Key) -> u64 {
+        self.field.cell.a(key.phase + self.lookahead + 2) + u64::from(key.flag == Flag::Full)
+    }
+
+    /// The key that the move 0 leads to after `reply`.
+    pub fn after(&self, key: &Key, reply: u64) -> Key {
+        let cell = self.field.cell;
+        let read = self.ahead[key.phase]
+            .reduced
+            .times(&(&*cell.multiplier * reply));
+        Key {
+            carry: key.carry.plus(&read).rebase(cell, key.phase),
+            flag: Flag::full_if(reply == 0),
+            phase: cell.phase(key.phase + 1),
+        }
+    }
+
+    /// All valid keys that writing a digit leaves from `before`. Each unit written raises the offset
+    /// by r_t, so those digits form an interval, whose start is found by bisection.
+    pub fn moves(&self, before: &Key) -> Vec<Key> {
+        let largest = self.field.cell.a(before.phase + 1);
+        let (mut first, mut past) = (0, largest);
+        while first < past {
+            let middle = first.midpoint(past);
+            let (offset, range) = self.locate(&before.write(middle));
+            if self.field.le(&range.low, &offset) {
+                past = middle;
+            } else {
+                first = middle + 1;
+            }
+        }
+        let keys = (first..=largest).map(|digit| before.write(digit));
+        keys.take_while(|key| self.is_valid(key)).collect()
+    }
+
+    /// The pre-reads are the numbers below this, q_{c+1}.
+    pub fn prereads(&self) -> &BigInt {
+        &self.ahead[0].reduced.g
+    }
+
+    /// The key (m·N, H) of a pre-read N, before the first move.
+    pub fn preread(&self, input: u64, lift: BigInt) -> Key {
+        Key {
+            carry: Point::new(&*self.field.cell.multiplier * input, lift),
+            flag: Flag::full_if(BigInt::from(input) < self.ahead[0].full.g),
+            phase: 0,
+        }
+    }
+
+    /// All landings of a pre-read. A valid offset lies strictly between −r₀r₁ = a₁r₀ − 1 and r₀, so
+    /// the lift is less than 1 away from m·N·r₀.
+    pub fn landings(&self, input: u64) -> Vec<Key> {
+        let estimate = self.field.estimate(&(&*self.field.cell.multiplier * input));
+        let lifts = (-1..=1).map(|shift| &estimate + shift);
+        lifts
+            .flat_map(|lift| self.moves(&self.preread(input, lift)))
+            .collect()
+    }
+
+    /// All landings of the pinned start of `phase`.
+    pub fn pinned_landings(&self, phase: usize) -> Vec<Key> {
+        self.moves(&Key::from((0, 0, Flag::Full, phase)))
+    }
+}

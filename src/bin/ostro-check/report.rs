@@ -1,0 +1,112 @@
+//! What is said of one file, for people and as JSON.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::check::{Claim, Verdict};
+use crate::{claim, files};
+
+/// An error may quote the file, which decides how long that is.
+const MAX_ERROR_LENGTH: usize = 1_000;
+
+pub struct Report {
+    file: PathBuf,
+    sha256: Option<String>,
+    pub claim: Option<Claim>,
+    /// The exit code and the cause, unless the file is verified.
+    pub failure: Option<(u8, String)>,
+}
+
+impl Report {
+    /// `listed` is the digest that the file must have, if it came in a folder.
+    pub fn new(file: PathBuf, sha256: String, listed: Option<&str>, verdict: Verdict) -> Self {
+        let (claim, mut failure) = match verdict {
+            Verdict::Verified(claim) => (Some(claim), None),
+            Verdict::Rejected(claim, fault) => (Some(claim), Some((1, fault.to_string()))),
+            Verdict::Unreadable(cause) => (None, Some((2, cause.to_string()))),
+        };
+        if listed.is_some_and(|digest| digest != sha256) {
+            let mismatch = files::Error::Digest;
+            failure = Some(match failure {
+                Some((code, cause)) => {
+                    (code, format!("{mismatch}, and alone it fails too: {cause}"))
+                }
+                None => (
+                    mismatch.exit_code(),
+                    format!("{mismatch}, though alone it would pass"),
+                ),
+            });
+        }
+        Self {
+            file,
+            sha256: Some(sha256),
+            claim,
+            failure,
+        }
+    }
+
+    pub fn problem((file, error): files::Problem) -> Self {
+        let failure = Some((error.exit_code(), error.to_string()));
+        Self {
+            file,
+            sha256: None,
+            claim: None,
+            failure,
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        printable(&self.file.to_string_lossy())
+    }
+
+    pub fn error(&self) -> Option<String> {
+        self.failure
+            .as_ref()
+            .map(|(_, cause)| printable(&claim::clip(cause, MAX_ERROR_LENGTH)))
+    }
+
+    pub fn json(&self) -> String {
+        let mut line =
+            json!({"verified": self.failure.is_none(), "file": self.file.to_string_lossy()});
+        if let Some(digest) = &self.sha256 {
+            line["sha256"] = json!(digest);
+        }
+        if let Some(claim) = &self.claim {
+            line["format"] = json!(match claim {
+                Claim::Closure(_) => "ostro-closure",
+                Claim::Compact(_) => "ostro-compact",
+                Claim::Game(_) => "ostro-game",
+            });
+            match claim {
+                Claim::Closure(cell) | Claim::Compact(cell) => {
+                    line["preperiod"] = json!(cell.preperiod);
+                    line["period"] = json!(cell.period);
+                    line["multiplier"] = json!(cell.multiplier.to_string());
+                    line["lookahead"] = json!(cell.lookahead);
+                }
+                Claim::Game(game) => {
+                    line["left"] = json!(game.claim.left.to_string());
+                    line["right"] = json!(game.claim.right.to_string());
+                }
+            }
+            if self.failure.is_none() {
+                line["claim"] = json!(claim::words(claim));
+                line["theorem"] = json!(claim::theorem(claim));
+            }
+        }
+        if let Some(error) = self.error() {
+            line["error"] = json!(error);
+        }
+        line.to_string()
+    }
+}
+
+/// Escapes what could steer a terminal or forge a line.
+pub fn printable(text: &str) -> String {
+    let escape = |character: char| match character {
+        '"' | '\'' | '\\' => character.to_string(),
+        _ => character.escape_debug().to_string(),
+    };
+    text.chars().map(escape).collect()
+}
