@@ -1,0 +1,118 @@
+import Inekoalaty.Place
+import Inekoalaty.Refutation.Loops
+
+/-!
+# Fooling inputs
+
+An input is a digit string with its value. One pass from the top digit checks Ostrowski's rules,
+and finds the value by Horner's rule.
+-/
+
+namespace Inekoalaty.Refutation
+
+/-- A number with its spelling. A list of the digits would be too slow to read, so they are packed. -/
+structure Input where
+  /-- The number. -/
+  value : Nat
+  /-- How many digits are given. Zeros follow them. -/
+  length : Nat
+  /-- Each digit takes this many bits. -/
+  width : Nat
+  /-- The digits, 256 to a block, least significant first. -/
+  blocks : List Nat
+
+/-- Checks the digits below place `n`. The digits from `n` on have the value `x q_n + y q_{n-1}`,
+and `top` says that digit `n` equals its quotient. -/
+noncomputable def scan (a d : Nat → Nat) (N n : Nat) : (top : Bool) → (x y : Nat) → Bool :=
+  Nat.rec (fun top x _ => branch top false (Nat.beq x N))
+    (fun j rest top x y => strict (d j) fun digit => strict (a j) fun quotient =>
+      branch (Nat.ble digit (branch top 0 quotient))
+        (strict (Nat.add (Nat.mul x quotient) (Nat.add y digit)) fun x' =>
+          rest (Nat.beq digit quotient) x' x)
+        false) n
+
+variable {a d : Nat → Nat}
+
+theorem scan_succ (N n x y : Nat) (top : Bool) : scan a d N (n + 1) top x y = true ↔
+    d n ≤ (if top then 0 else a n) ∧
+      scan a d N n (Nat.beq (d n) (a n)) (x * a n + (y + d n)) x = true := by
+  simp [scan]
+
+theorem scan_sound {N : Nat} : ∀ {n x y}, scan a d N n (Nat.beq (d n) (a n)) x y = true →
+    d 0 ≠ a 0 ∧ (∀ j, j < n → d j ≤ a j ∧ (d (j + 1) = a (j + 1) → d j = 0)) ∧
+      x * place a n + y * placeBefore a n + value a d n = N
+  | 0, x, y, h => by
+    have : branch (Nat.beq (d 0) (a 0)) false (Nat.beq x N) = true := h
+    simpa [← Bool.not_eq_true] using this
+  | n + 1, x, y, h => by
+    obtain ⟨fits, rest⟩ := (scan_succ ..).mp h
+    obtain ⟨first, rules, total⟩ := scan_sound rest
+    refine ⟨first, fun j below => ?_, ?_⟩
+    · rcases Nat.lt_succ_iff_lt_or_eq.mp below with below | rfl
+      · exact rules j below
+      · simp only [Nat.beq_eq] at fits
+        split at fits <;> omega
+    · simp only [place_succ, placeBefore_succ, value_succ, Nat.add_mul, Nat.mul_add,
+        Nat.mul_assoc] at total ⊢
+      omega
+
+namespace Input
+
+/-- The digit at place `j`. -/
+noncomputable def digit (input : Input) (j : Nat) : Nat :=
+  branch (Nat.ble input.length j) 0
+    (Nat.mod
+      (Nat.shiftRight (strict (Nat.div j 256) (entry input.blocks))
+        (Nat.mul input.width (Nat.mod j 256)))
+      (Nat.pow 2 input.width))
+
+theorem digit_eq_zero (input : Input) (j : Nat) (h : input.length ≤ j) : input.digit j = 0 := by
+  simp [digit, h]
+
+/-- The digits are legal, and have the stated value. -/
+noncomputable def isSpelt (a : Nat → Nat) (input : Input) : Bool :=
+  scan a input.digit input.value input.length false 0 0
+
+theorem isSpelt_sound (positive : ∀ t, 0 < a t) {input : Input} (h : input.isSpelt a = true) :
+    Legal a input.digit ∧ Spells a input.digit input.value := by
+  have zeros := input.digit_eq_zero
+  have below_top : Nat.beq (input.digit input.length) (a input.length) = false := by
+    rw [zeros _ (Nat.le_refl _), ← Bool.not_eq_true, Nat.beq_eq]
+    exact Nat.ne_of_lt (positive _)
+  rw [isSpelt, ← below_top] at h
+  obtain ⟨first, rules, total⟩ := scan_sound h
+  have everywhere (j) :
+      input.digit j ≤ a j ∧ (input.digit (j + 1) = a (j + 1) → input.digit j = 0) := by
+    rcases Nat.lt_or_ge j input.length with given | beyond
+    · exact rules j given
+    · simp [zeros j beyond]
+  exact ⟨⟨Nat.lt_of_le_of_ne (everywhere 0).1 first,
+    fun j => ⟨(everywhere (j + 1)).1, (everywhere j).2⟩⟩, _, zeros, by simpa using total⟩
+
+/-- The two inputs have the same digits below place `n`. -/
+noncomputable def agrees (n : Nat) (x y : Input) : Bool :=
+  holdsBelow (fun j => Nat.beq (x.digit j) (y.digit j)) (min n (max x.length y.length))
+
+theorem agrees_sound {n j : Nat} {x y : Input} (h : agrees n x y = true) (below : j < n) :
+    x.digit j = y.digit j := by
+  rcases Nat.lt_or_ge j (max x.length y.length) with given | beyond
+  · exact Nat.eq_of_beq_eq_true (holdsBelow_sound h j (Nat.lt_min.mpr ⟨below, given⟩))
+  · rw [x.digit_eq_zero j (Nat.max_le.mp beyond).1, y.digit_eq_zero j (Nat.max_le.mp beyond).2]
+
+end Input
+
+/-- All the inputs have the same digits below place `n`. -/
+noncomputable def allAgree (n : Nat) : List Input → Bool
+  | [] => true
+  | first :: others => others.all (first.agrees n)
+
+theorem allAgree_sound {n j : Nat} {x y : Input} : ∀ {inputs}, allAgree n inputs = true →
+    x ∈ inputs → y ∈ inputs → j < n → x.digit j = y.digit j
+  | first :: others, h, hx, hy, below => by
+    have same {z} (mem : z ∈ first :: others) : first.digit j = z.digit j := by
+      rcases List.mem_cons.mp mem with rfl | other
+      · rfl
+      · exact Input.agrees_sound (List.all_eq_true.mp h z other) below
+    rw [← same hx, same hy]
+
+end Inekoalaty.Refutation
