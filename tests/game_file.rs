@@ -1,0 +1,116 @@
+//! Files of moves, as people type and save them.
+#![cfg(feature = "engine")]
+
+use ostro::game::{Player, file};
+
+/// The moves in `text`, those from the start first.
+fn moves(text: &str) -> Vec<String> {
+    let read = file::read(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let game = &read.game;
+    let mut moves = Vec::new();
+    for from in 0..game.graph().positions() {
+        for player in Player::BOTH {
+            let step = |&to| format!("{} {player} {}", game.name(from), game.name(to));
+            moves.extend(game.graph().moves(from, player).iter().map(step));
+        }
+    }
+    moves
+}
+
+#[test]
+fn ordinary_variants_are_the_same_game() {
+    for text in [
+        "a,L,b\nb,B,c\n",
+        "a,L,b\nb,L,c\nb,R,c\nb,R,c",
+        "a;left;b\rb;BOTH;c\r",
+        "\u{feff}From\tPlayer\tTo\r\na\tl\tb\r\n\r\nb\tb\tc\r\n",
+        " a , Left , b \n\u{a0}b,\tB,c\u{a0}\n",
+        "\u{feff}\"from\",\"player\",\"to\"\n\"a\", \"L\" ,\" b\"\nb,\"B\",c\n",
+        "a,L,b,,\n,,,,\nb,B,c,,\n",
+        ",a,L,b\n,b,B,c\n",
+        "sep=;\na;L;b\nb;B;c\n",
+        "My game;;\nsaved 2 May, 10:00\n;;\nfrom;player;to\na;L;b\nb;B;c\n",
+        "von,Spieler,nach\na,L,b\nb,B,c\n",
+        "to,from,player\nb,a,L\nc,b,B\n",
+        "Position,Player to move,Next position\na,L,b\nb,B,c\n",
+        ",source,who,target,note\n0,a,L,b,\"two\nlines\"\n1,b,B,c\n",
+        "from,player,to\na,L,b\n\u{feff}from,player,to\nb,B,c\n",
+        "#moves\n# x,L,y\na,L,b\n  # it's \"over\nb,B,c\n",
+        "a L b\n  b   B  c \n",
+        "| from | player | to |\n|---|---|---|\n| a | L | b |\n| b | B | c |\n",
+    ] {
+        assert_eq!(
+            moves(text),
+            ["a Left b", "b Left c", "b Right c"],
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn names_are_text() {
+    assert_eq!(moves("1,L,01\n1.0,R,1\n"), ["1 Left 01", "1.0 Right 1"]);
+    assert_eq!(moves("a,L,A\nA,R,é\n"), ["a Left A", "A Right é"]);
+    assert_eq!(moves("from,L,to\nL,R,B\n"), ["from Left to", "L Right B"]);
+    assert_eq!(moves("#1,L,game #2\n"), ["#1 Left game #2"]);
+    assert_eq!(moves("(0,1);L;(1,1)\n"), ["(0,1) Left (1,1)"]);
+    assert_eq!(moves("{0|*},R,5\" x\n"), ["{0|*} Right 5\" x"]);
+    assert_eq!(moves("\"a,\"\"b\"\"\",L,\"# c\"\n"), ["a,\"b\" Left # c"]);
+}
+
+#[test]
+fn rows_that_straddle_two_pieces_are_read_whole() {
+    let row = |at: u32| format!("\"position\n{at}\",L,\"position\n{}\"\r\n", at + 1);
+    let text: String = (0..30_000).map(row).collect();
+    assert!(text.len() > 4 * file::MAX_LINE);
+    let game = file::read(text.as_bytes()).unwrap().game;
+    assert_eq!(game.graph().positions(), 30_001);
+    assert!((0..30_000).all(|at| game.graph().moves(at, Player::Left) == [at + 1]));
+    let error = file::read((text + "a,X,b").as_bytes()).unwrap_err();
+    assert!(error.to_string().starts_with("line 90001:"), "{error}");
+}
+
+#[test]
+fn a_doubtful_line_is_named() {
+    for (text, start) in [
+        ("", "there is no move"),
+        ("from,player,to\n\n", "there is no move"),
+        ("a,L,b\n\nb,X,c\n", "line 3: \"X\" is not a player"),
+        ("a,X,b\nc,L,d\n", "line 1: \"X\" is not a player"),
+        ("a,Lfet,b\nb,L,c\n", "line 1: \"Lfet\" is not a player"),
+        ("from;player;to\na;X;b\n", "line 2: \"X\" is not a player"),
+        ("x,y,L\n", "line 1: \"y\" is not a player"),
+        ("a,L\nb,L,c\n", "line 1: the position to move to"),
+        ("a,L,b\n,L,c\n", "line 2: the position to move from"),
+        ("a,L,b\r\nb,,c\r\n", "line 2: the player is missing"),
+        ("a,L,b,c\n", "line 1: \"c\" lies beyond"),
+        ("a,L,b\nb;R;c\n", "line 2: \"b;R;c\" is one cell"),
+        ("a L b\nb,R,c\n", "line 1: \"a L b\" is one cell"),
+        ("b\na,L,b\n", "line 1: \"b\" is one cell"),
+        ("a,L,b # best\n", "line 1: the `#`"),
+        ("a,L,b\nb,R,\"c\n", "line 2: a quotation mark"),
+        ("a,L,b\n\"b\"c,R,c\n", "line 2: text follows"),
+    ] {
+        let error = file::read(text.as_bytes()).expect_err(text).to_string();
+        assert!(error.starts_with(start), "{text:?}: {error}");
+    }
+    let message = |bytes: &[u8]| file::read(bytes).unwrap_err().to_string();
+    assert!(message(b"a,L,b\n\xe9,L,b\n").starts_with("line 2: this is not UTF-8"));
+    let long = format!("a,L,b\n{}", "x".repeat(file::MAX_LINE));
+    assert!(message(long.as_bytes()).starts_with("line 2 is longer than"));
+}
+
+#[test]
+fn a_title_that_no_header_confirms_is_reported() {
+    let titles = |text: &str| file::read(text.as_bytes()).unwrap().titles;
+    assert_eq!(titles("\nMy game\na,L,b\n"), [2]);
+    assert_eq!(titles("My game\nfrom,player,to\na,L,b\n"), []);
+}
+
+#[test]
+fn a_start_is_chosen_by_its_exact_name() {
+    let game = file::read("a,L,b\n".as_bytes()).unwrap().game;
+    assert_eq!(game.clone().starting_at("b").unwrap().start(), 1);
+    let error = game.starting_at("B").unwrap_err().to_string();
+    assert_eq!(error, "no position is named \"B\", but one is named \"b\"");
+}
