@@ -1,1 +1,109 @@
-import Inekoalaty.Valid
+import Inekoalaty.Compact.Site
+import Inekoalaty.Phase
+
+/-!
+# Compact certificates are sound
+
+`Compact/Check.lean` has the rules. `Compact/Gap.lean` and `Compact/Play.lean` show that a reader is
+never stuck if it meets no gap or seam, and `Compact/Site.lean` that the rules keep it out of those of
+one phase. This file takes that to all times.
+-/
+
+namespace Inekoalaty.Compact.Certificate
+
+/-- The certificate passes every rule, with at most `batches` batches of fences in an exclusion. -/
+structure Accepted (C : Certificate) (batches : Nat) : Prop where
+  table : Ratios.isTable C.pre C.period C.D C.ratios = true
+  wellFormed : C.wellFormed = true
+  rangesNonempty : C.rangesNonempty = true
+  familiesAllowed : C.familiesAllowed batches = true
+  fenced : ∀ batch, batch < batches → C.fenced batch = true
+
+variable {C : Certificate} {batches : Nat}
+
+private theorem cursor_eq (C : Certificate) : ∀ t : Nat, ∃ F : Frame,
+    F.At (quotients C.pre C.period) C.period C.c t ∧
+      t.repeat C.advance C.start = (t, F, C.ratios.drop t, C.gaps.drop t)
+  | 0 => ⟨_, Frame.first_at .., rfl⟩
+  | t + 1 =>
+    have ⟨_, frame, eq⟩ := cursor_eq C t
+    ⟨_, frame.next, by simp only [Nat.repeat, eq, advance, List.tail_drop]⟩
+
+/-- Each phase has a frame and an exclusion that `allSites` tests, whatever the test. -/
+private theorem allSites_sound (table : Ratios.isTable C.pre C.period C.D C.ratios = true)
+    (wellFormed : C.wellFormed = true) {t : Nat} (isPhase : t < C.pre.length + C.period.length)
+    (full : Bool) : ∃ (F : Frame) (X : Exclusion), F.At (quotients C.pre C.period) C.period C.c t ∧
+      ∀ {test}, C.allSites test = true →
+        let V := viewAt (.ofTable _ _ _ _ table) F C.m C.c t full
+        test (V.gap (C.pre.length.ble t) X) = true ∧
+          (t = 0 → test (V.seam (C.seams.get full)) = true) := by
+  obtain ⟨F, frame, cursor⟩ := cursor_eq C t
+  have listed : t < C.gaps.length := by
+    rwa [Nat.eq_of_beq_eq_true (Bool.and_eq_true_iff.mp wellFormed).2]
+  refine ⟨F, C.gaps[t].get full, frame, fun {test} all => ?_⟩
+  have both := Bool.and_eq_true_iff.mp (allStates_sound all t isPhase)
+  have passed : C.testSites test full (t.repeat C.advance C.start) = true := by
+    cases full <;> simp only [both]
+  rw [cursor, List.drop_eq_getElem_cons listed] at passed
+  match rest : C.ratios.drop t with
+  | [] => rw [rest] at passed; cases passed
+  | ratio :: _ =>
+    have entry : Ratio.entry C.ratios t = ratio := by
+      rw [Ratio.entry, List.getD_eq_getElem?_getD, ← List.head?_drop, rest]; rfl
+    simp only [rest, testSites, Bool.and_eq_true, Bool.or_eq_true, Nat.blt_eq] at passed
+    simp only [viewAt, scaleAt, Ratios.ofTable_ratio, phase_of_lt isPhase, entry, Ratios.ofTable_D]
+    exact ⟨passed.1, fun _ => passed.2.resolve_left (by omega)⟩
+
+namespace Accepted
+
+variable (h : C.Accepted batches)
+
+/-- The ratios of all times. -/
+abbrev ratios : Ratios (quotients C.pre C.period) := .ofTable _ _ _ _ h.table
+
+include h in
+theorem m_pos : 0 < C.m := Nat.blt_eq.mp (Bool.and_eq_true_iff.mp h.wellFormed).1
+
+private theorem le_phase (t : Nat) (v w : Carry) :
+    h.ratios.offset (phase C.pre C.period t) v ≤ h.ratios.offset (phase C.pre C.period t) w ↔
+      h.ratios.offset t v ≤ h.ratios.offset t w := Ratios.ofTable_nonneg_phase h.table t (w - v)
+
+theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios C.m C.c t full := by
+  obtain ⟨F, X, frame, all⟩ :=
+    allSites_sound h.table h.wellFormed (phase_lt (Ratios.period_ne_nil h.table) t) full
+  have allowed := Bool.and_eq_true_iff.mp (all h.familiesAllowed).1
+  have excluded : Site.Excluded _ batches :=
+    ⟨allowed.1, allowed.2, fun batch small => (all (h.fenced batch small)).1⟩
+  rcases Nat.lt_or_ge t C.pre.length with early | late
+  · rw [phase_of_lt (Nat.lt_add_right _ early)] at frame excluded
+    rw [Bool.eq_false_iff.mpr (mt Nat.le_of_ble_eq_true (Nat.not_le.mpr early))] at excluded
+    exact frame.early_gap excluded
+  · have periodic : C.pre.length ≤ phase C.pre C.period t := by unfold phase; split <;> omega
+    rw [Nat.ble_eq_true_of_le periodic] at excluded
+    have carries := frame.periodic_gap excluded
+    have nonempty := (scaleAt_le ..).mp (all h.rangesNonempty).1
+    have same := sameFuture_phase C.pre C.period t
+    simp only [View.gap, frame.lowEnd, frame.highEnd, h.le_phase, same.lowEnd_eq,
+      same.highEnd_eq] at nonempty
+    refine CarriesAvoidGap.gapAvoided ?_ h.m_pos nonempty
+    simpa only [CarriesAvoidGap, InGap, Between, Std.LawfulOrderLT.lt_iff (α := Offset _ _),
+      h.le_phase, same.lowEnd_eq, same.highEnd_eq, same.ahead_eq, same.quotient_eq] using carries
+
+theorem seamAvoided (full : Bool) : SeamAvoided h.ratios C.m C.c full := by
+  obtain ⟨F, _, frame, all⟩ := allSites_sound h.table h.wellFormed
+    (Nat.zero_lt_of_lt (phase_lt (pre := C.pre) (Ratios.period_ne_nil h.table) 0)) full
+  have allowed := Bool.and_eq_true_iff.mp ((all h.familiesAllowed).2 rfl)
+  exact frame.seam ⟨allowed.1, allowed.2, fun batch small => (all (h.fenced batch small)).2 rfl⟩
+
+/-- The keys of a reader that plays any valid move: it always has another. -/
+theorem isClosure : h.ratios.IsClosure C.m C.c (Playable h.ratios C.m C.c) :=
+  isClosure_of_avoided h.m_pos h.gapAvoided h.seamAvoided
+
+include h in
+/-- An accepted compact certificate shows that its lookahead is enough. -/
+theorem multiplies : Multiplies (quotients C.pre C.period) C.m C.c :=
+  multiplies_of_isClosure h.isClosure
+
+end Accepted
+
+end Inekoalaty.Compact.Certificate

@@ -1,0 +1,196 @@
+import Inekoalaty.Compact.Fence
+import Inekoalaty.Compact.Frame
+
+/-!
+# The compact check
+
+The rules of the compact form in `docs/certificates.md`, as Boolean functions. Each walks once through
+the phases. The fences of an exclusion come in batches, so that one theorem never has too many.
+-/
+
+namespace Inekoalaty.Compact
+
+/-- The field `by`: how the keys that a play can meet are described. -/
+inductive Families
+  | overlap
+  | carry
+  | debt
+  | input
+
+/-- Why no play meets one gap or seam. -/
+structure Exclusion where
+  families : Families
+  /-- The fences, `batchSize` to a list but for the last. -/
+  batches : List (List Fence)
+
+/-- The number of fences in a whole batch. -/
+def batchSize : Nat := 100
+
+/-- The batches hold this many fences, and are filled in order up to `size`. -/
+def holdsExactly (size : Nat) : List (List Fence) → Nat → Bool
+  | [], count => count.beq 0
+  | batch :: rest, count =>
+    batch.length.beq (min size count) && force (count - size) (holdsExactly size rest)
+
+/-- The exclusions for the two flags. -/
+structure Exclusions where
+  full : Exclusion
+  reduced : Exclusion
+
+/-- The exclusion for one flag. -/
+def Exclusions.get (X : Exclusions) (full : Bool) : Exclusion := bif full then X.full else X.reduced
+
+/-- A compact certificate, but for its refutation. -/
+structure Certificate where
+  pre : List Nat
+  period : List Nat
+  m : Nat
+  c : Nat
+  D : Nat
+  ratios : List Ratio
+  gaps : List Exclusions
+  seams : Exclusions
+
+/-! ## One phase and flag -/
+
+/-- A frame with the multiplier, lookahead and flag that it is looked at for. -/
+structure View extends Frame where
+  scale : Scale
+  m : Nat
+  c : Nat
+  full : Bool
+
+namespace View
+
+variable (V : View)
+
+/-- `Inekoalaty.nearTail`. -/
+def nearTail : Carry := bif V.full then V.horizon.near else V.horizon.near + V.horizon.far
+
+/-- `Inekoalaty.lowEnd`. -/
+def lowEnd : Carry :=
+  (V.m : Int) • (if V.c % 2 = 0 then V.horizon.far else V.nearTail) - ⟨V.quotient, 1⟩
+
+/-- `Inekoalaty.highEnd`. -/
+def highEnd : Carry := (V.m : Int) • (if V.c % 2 = 0 then V.nearTail else V.horizon.far) - ⟨1, 0⟩
+
+/-- `B_j`, the first place above every value that can have been read. -/
+def inputBound : Carry := bif V.full then V.horizon.near else V.horizon.far
+
+/-- `q_{t+j} - 1`. -/
+def lastInput : Int := V.inputBound.G * V.place + V.inputBound.H * V.before - 1
+
+/-- The family with this index, which for `input` is the value written. -/
+def family : Families → Nat → Family
+  | .overlap, _ | .carry, _ => ⟨⟨0, 0⟩, ⟨1, 0⟩, ⟨0, 1⟩, 1 - V.quotient, V.m * V.inputBound.G - 1⟩
+  | .debt, _ => ⟨⟨0, 0⟩, V.unitX, V.unitZ, 1 - V.nextPlace, V.m * V.lastInput⟩
+  | .input, E => ⟨(-E : Int) • V.unitX, (V.m : Int) • V.unitX, V.unitZ, 0, V.lastInput⟩
+
+end View
+
+/-- A gap or a seam, with its exclusion. -/
+structure Site where
+  view : View
+  low : Carry
+  high : Carry
+  /-- The number of values that can have been written. -/
+  outputs : Nat
+  /-- The kinds of families, other than `overlap`, that may be used here. -/
+  allows : Families → Bool
+  exclusion : Exclusion
+
+/-- The gap of a phase, which is `periodic` or in the preperiod. -/
+def View.gap (V : View) (periodic : Bool) (exclusion : Exclusion) : Site where
+  view := V
+  low := V.highEnd + ⟨1, 0⟩
+  high := V.lowEnd
+  outputs := V.nextPlace
+  allows | .carry => periodic | _ => !periodic
+  exclusion := exclusion
+
+/-- The seam, seen from phase 0. -/
+def View.seam (V : View) (exclusion : Exclusion) : Site where
+  view := V
+  low := V.highEnd
+  high := V.lowEnd + ⟨V.quotient, 1⟩
+  outputs := 1
+  allows | .input => true | _ => false
+  exclusion := exclusion
+
+namespace Site
+
+variable (S : Site)
+
+/-- The number of families, and so of fences. -/
+def count : Nat :=
+  match S.exclusion.families with
+  | .overlap => 0
+  | .carry | .debt => 1
+  | .input => S.outputs
+
+/-- This kind of families may be used here. -/
+def allowed : Bool :=
+  match S.exclusion.families with
+  | .overlap => S.view.scale.le S.high S.low
+  | families => S.allows families
+
+/-- There is one fence for each family, in at most `batches` batches. -/
+def counted (batches : Nat) : Bool :=
+  S.count.ble (batches * batchSize) && holdsExactly batchSize S.exclusion.batches S.count
+
+/-- The fences enclose the families from `index` on. -/
+def enclose : List Fence → Nat → Bool
+  | [], _ => true
+  | fence :: rest, index =>
+    fence.encloses S.view.scale (S.view.family S.exclusion.families index) S.low S.high &&
+      force (index + 1) (enclose rest)
+
+/-- The fences of one batch enclose their families. -/
+def fenced (batch : Nat) : Bool := S.enclose (S.exclusion.batches.getD batch []) (batch * batchSize)
+
+end Site
+
+/-! ## All the phases -/
+
+/-- The time, its frame, and the ratios and gaps from its phase on. -/
+abbrev Cursor := Nat × Frame × List Ratio × List Exclusions
+
+namespace Certificate
+
+variable (C : Certificate)
+
+/-- The cursor of phase 0. -/
+def start : Cursor := (0, .first C.pre C.period C.c, C.ratios, C.gaps)
+
+/-- The cursor of the next phase. -/
+def advance : Cursor → Cursor
+  | (t, frame, ratios, gaps) => (t + 1, frame.next C.period, ratios.tail, gaps.tail)
+
+/-- `test` holds of the gap of this phase and flag, and at phase 0 of the seam too. -/
+def testSites (test : Site → Bool) (full : Bool) : Cursor → Bool
+  | (t, frame, ratio :: _, gaps :: _) =>
+    let V : View := ⟨frame, ⟨C.D, ratio⟩, C.m, C.c, full⟩
+    test (V.gap (C.pre.length.ble t) (gaps.get full)) &&
+      (Nat.blt 0 t || test (V.seam (C.seams.get full)))
+  | _ => false
+
+/-- `test` holds of every gap and seam. -/
+def allSites (test : Site → Bool) : Bool :=
+  allStates C.advance (fun cursor => C.testSites test true cursor && C.testSites test false cursor)
+    (C.pre.length + C.period.length) C.start
+
+/-- The multiplier is positive, and there are gaps for each phase. -/
+def wellFormed : Bool := Nat.blt 0 C.m && C.gaps.length.beq (C.pre.length + C.period.length)
+
+/-- `lo ≤ hi` everywhere. -/
+def rangesNonempty : Bool := C.allSites fun S => S.view.scale.le S.view.lowEnd S.view.highEnd
+
+/-- Each exclusion names families that are allowed where it is, and has one fence for each. -/
+def familiesAllowed (batches : Nat) : Bool := C.allSites fun S => S.allowed && S.counted batches
+
+/-- The fences in this batch of each exclusion meet their conditions. -/
+def fenced (batch : Nat) : Bool := C.allSites (·.fenced batch)
+
+end Certificate
+
+end Inekoalaty.Compact

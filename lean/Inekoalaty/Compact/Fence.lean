@@ -1,0 +1,110 @@
+import Inekoalaty.Compact.Gap
+
+/-!
+# Fences
+
+A family is an affine image of the pairs `(x, z)`, with a range of `x`. A fence is a unit cell of the
+pairs with one corner beyond each side of a box: `x` in that range, and the offset in an open interval.
+Every pair lies in the quadrant behind one of the corners, so the box is empty.
+-/
+
+namespace Inekoalaty.Compact
+
+open Lean.Grind
+
+/-- The order of offsets at one time, as the kernel decides it. -/
+structure Scale where
+  D : Nat
+  ratio : Ratio
+
+/-- The offset of `v` is at most that of `w`. -/
+def Scale.le (S : Scale) (v w : Carry) : Bool :=
+  decide (SurdNonneg S.D ((w - v).H * S.ratio.n - (w - v).G * S.ratio.p) (-((w - v).G * S.ratio.s)))
+
+/-- The points `base + x • unitX + z • unitZ`, for `first ≤ x ≤ last` and any `z`. -/
+structure Family where
+  base : Carry
+  unitX : Carry
+  unitZ : Carry
+  first : Int
+  last : Int
+
+/-- What adding `(x, z)` to a pair adds to its point. -/
+def Family.shift (F : Family) (x z : Int) : Carry := x • F.unitX + z • F.unitZ
+
+/-- The point `K(x, z)`. -/
+def Family.point (F : Family) (x z : Int) : Carry := F.base + F.shift x z
+
+/-- Three pairs: the corner left of the box, and the steps to the corners above and below it. -/
+structure Fence where
+  cornerX : Int
+  cornerZ : Int
+  upX : Int
+  upZ : Int
+  downX : Int
+  downZ : Int
+
+/-- The four conditions on a fence, for the interval from `low` to `high`. -/
+def Fence.encloses (f : Fence) (S : Scale) (F : Family) (low high : Carry) : Bool :=
+  decide ((f.upX * f.downZ - f.upZ * f.downX).natAbs = 1 ∧ 0 ≤ f.upX ∧ 0 ≤ f.downX) &&
+  (S.le ⟨0, 0⟩ (F.shift f.upX f.upZ) && S.le (F.shift f.downX f.downZ) ⟨0, 0⟩) &&
+  decide (f.cornerX < F.first ∧ F.last < f.cornerX + f.upX + f.downX) &&
+  (S.le high (F.point (f.cornerX + f.upX) (f.cornerZ + f.upZ)) &&
+    S.le (F.point (f.cornerX + f.downX) (f.cornerZ + f.downZ)) low)
+
+variable {a : Nat → Nat} {R : Ratios a} {t : Nat} {low high : Carry}
+
+/-- The scale of time `t`. -/
+def scaleAt (R : Ratios a) (t : Nat) : Scale := ⟨R.D, R.ratio t⟩
+
+theorem scaleAt_le (v w : Carry) : (scaleAt R t).le v w = true ↔ R.offset t v ≤ R.offset t w :=
+  decide_eq_true_iff
+
+/-- No point of the family has its offset in the open interval. -/
+def Family.Avoids (F : Family) (R : Ratios a) (t : Nat) (low high : Carry) : Prop :=
+  ∀ x z, F.first ≤ x → x ≤ F.last → ¬ Between R t low high (F.point x z)
+
+private theorem Fence.spans (f : Fence) (unit : (f.upX * f.downZ - f.upZ * f.downX).natAbs = 1)
+    (x z : Int) : ∃ i k : Int,
+      x = f.cornerX + i * f.upX + k * f.downX ∧ z = f.cornerZ + i * f.upZ + k * f.downZ := by
+  generalize eq : f.upX * f.downZ - f.upZ * f.downX = det at unit
+  have square : det * det = 1 := by rw [← Int.natAbs_mul_self, unit]; rfl
+  exact ⟨det * ((x - f.cornerX) * f.downZ - (z - f.cornerZ) * f.downX),
+    det * ((z - f.cornerZ) * f.upX - (x - f.cornerX) * f.upZ), by grind, by grind⟩
+
+/-- More steps up, or fewer steps down, do not lower the offset. -/
+private theorem Fence.offset_mono (f : Fence) (F : Family)
+    (up : 0 ≤ R.offset t (F.shift f.upX f.upZ)) (down : R.offset t (F.shift f.downX f.downZ) ≤ 0)
+    {i k i' k' : Int} (hi : i ≤ i') (hk : k' ≤ k) :
+    R.offset t (F.point (f.cornerX + i * f.upX + k * f.downX) (f.cornerZ + i * f.upZ + k * f.downZ)) ≤
+      R.offset t
+        (F.point (f.cornerX + i' * f.upX + k' * f.downX) (f.cornerZ + i' * f.upZ + k' * f.downZ)) := by
+  have steps : R.Nonneg t ((i' - i) • F.shift f.upX f.upZ - (k - k') • F.shift f.downX f.downZ) :=
+    Std.le_trans (OrderedAdd.zsmul_nonpos (Int.sub_nonneg_of_le hk) down)
+      (OrderedAdd.zsmul_nonneg (Int.sub_nonneg_of_le hi) up)
+  rw [← R.nonneg_sub_iff]
+  refine cast (congrArg _ ?_) steps
+  ext <;> simp [Family.point, Family.shift] <;> grind
+
+theorem Fence.avoids {f : Fence} {F : Family} (h : f.encloses (scaleAt R t) F low high = true) :
+    F.Avoids R t low high := by
+  simp only [encloses, Bool.and_eq_true, decide_eq_true_eq, scaleAt_le] at h
+  obtain ⟨⟨⟨⟨unit, upX, downX⟩, up, down⟩, left, right⟩, above, below⟩ := h
+  intro x z first last ⟨over_low, under_high⟩
+  obtain ⟨i, k, rfl, rfl⟩ := f.spans unit x z
+  rcases (by omega : i ≤ 0 ∨ 1 ≤ i) with hi | hi <;>
+    rcases (by omega : k ≤ 0 ∨ 1 ≤ k) with hk | hk
+  · have := Int.mul_nonpos_of_nonpos_of_nonneg hi upX
+    have := Int.mul_nonpos_of_nonpos_of_nonneg hk downX
+    omega
+  · have := f.offset_mono F up down hi hk
+    simp only [Int.zero_mul, Int.one_mul, Int.add_zero] at this
+    exact over_low.2 (Std.le_trans this below)
+  · have := f.offset_mono F up down hi hk
+    simp only [Int.zero_mul, Int.one_mul, Int.add_zero] at this
+    exact under_high.2 (Std.le_trans above this)
+  · have := Int.mul_le_mul_of_nonneg_right hi upX
+    have := Int.mul_le_mul_of_nonneg_right hk downX
+    omega
+
+end Inekoalaty.Compact

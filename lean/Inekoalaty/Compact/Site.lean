@@ -1,0 +1,166 @@
+import Inekoalaty.Compact.Check
+import Inekoalaty.Compact.Play
+
+/-!
+# What a checked gap or seam shows
+
+Each family holds the keys that it is meant to, so fences round all the families keep every play out.
+-/
+
+namespace Inekoalaty.Compact
+
+variable {a : Nat → Nat} {R : Ratios a} {period : List Nat} {m c t : Nat} {full : Bool}
+
+/-! ## Every family is fenced -/
+
+private theorem length_batch {size : Nat} : ∀ {batches : List (List Fence)} {count : Nat},
+    holdsExactly size batches count = true →
+      ∀ k, (batches.getD k []).length = min size (count - k * size)
+  | [], _, h, _ => by simp [Nat.eq_of_beq_eq_true h]
+  | _ :: _, _, h, k => by
+    simp only [holdsExactly, force_eq, Bool.and_eq_true, Nat.beq_eq] at h
+    cases k with
+    | zero => simpa using h.1
+    | succ k => rw [List.getD_cons_succ, length_batch h.2, Nat.succ_mul]; omega
+
+namespace Site
+
+variable {S : Site}
+
+private theorem enclose_sound (scale : S.view.scale = scaleAt R t) :
+    ∀ {fences : List Fence} {first : Nat}, S.enclose fences first = true → ∀ k, k < fences.length →
+      (S.view.family S.exclusion.families (first + k)).Avoids R t S.low S.high
+  | _ :: _, first, h, k, small => by
+    simp only [enclose, force_eq, Bool.and_eq_true, scale] at h
+    cases k with
+    | zero => exact Fence.avoids h.1
+    | succ k =>
+      rw [← Nat.add_assoc, Nat.add_right_comm]
+      exact enclose_sound scale h.2 k (Nat.lt_of_succ_lt_succ small)
+
+/-- The site passes every rule about its exclusion. -/
+def Excluded (S : Site) (batches : Nat) : Prop :=
+  S.allowed = true ∧ S.counted batches = true ∧ ∀ batch, batch < batches → S.fenced batch = true
+
+theorem Excluded.avoids {batches : Nat} (h : S.Excluded batches) (scale : S.view.scale = scaleAt R t)
+    (index : Nat) (small : index < S.count) :
+    (S.view.family S.exclusion.families index).Avoids R t S.low S.high := by
+  obtain ⟨-, counted, fenced⟩ := h
+  simp only [Site.counted, Bool.and_eq_true, Nat.ble_eq] at counted
+  have length := length_batch counted.2 (index / batchSize)
+  rw [← Nat.div_add_mod' index batchSize]
+  refine enclose_sound scale (fenced _ ?_) _ ?_ <;> simp only [batchSize] at * <;> omega
+
+end Site
+
+/-! ## The families hold the keys -/
+
+/-- The view of time `t`, through the frame `F`. -/
+abbrev viewAt (R : Ratios a) (F : Frame) (m c t : Nat) (full : Bool) : View :=
+  ⟨F, scaleAt R t, m, c, full⟩
+
+/-- No key within the carry bound lies in the gap. This depends on the phase of `t` alone. -/
+def CarriesAvoidGap (R : Ratios a) (m c t : Nat) (full : Bool) : Prop :=
+  ∀ v : Carry, 1 - (a t : Int) ≤ v.G → v.G < m * (ahead a t (readAhead c full)).G →
+    ¬ InGap R m c t full v
+
+theorem CarriesAvoidGap.gapAvoided (h : CarriesAvoidGap R m c t full) (m_pos : 0 < m)
+    (nonempty : RangeNonempty R m c t full) : GapAvoided R m c t full :=
+  fun v least owes gap => h v least (gap.carry_lt m_pos nonempty owes) gap
+
+private theorem not_between {low high v : Carry} (h : (scaleAt R t).le high low = true) :
+    ¬ Between R t low high v := fun between =>
+  between.1.2 (Std.le_trans between.2.1 ((scaleAt_le ..).mp h))
+
+namespace Frame.At
+
+variable {F : Frame} {X : Exclusion} {batches : Nat} (h : F.At a period c t)
+include h
+
+theorem lowEnd : (viewAt R F m c t full).lowEnd = lowEnd a m c t full := by
+  simp only [View.lowEnd, View.nearTail, h.horizon.near, h.horizon.far, h.quotient]
+  cases full <;> rfl
+
+theorem highEnd : (viewAt R F m c t full).highEnd = highEnd a m c t full := by
+  simp only [View.highEnd, View.nearTail, h.horizon.near, h.horizon.far]
+  cases full <;> rfl
+
+theorem inputBound : (viewAt R F m c t full).inputBound = ahead a t (readAhead c full) := by
+  cases full
+  · exact h.horizon.far
+  · exact h.horizon.near
+
+theorem lastInput :
+    (viewAt R F m c t full).lastInput = Inekoalaty.place a (t + readAhead c full) - 1 := by
+  rw [← Carry.owed_ahead, View.lastInput, h.inputBound, h.place, h.before]; rfl
+
+theorem inGap_iff {periodic : Bool} {v : Carry} : InGap R m c t full v ↔
+    Between R t ((viewAt R F m c t full).gap periodic X).low
+      ((viewAt R F m c t full).gap periodic X).high v := by
+  simp only [View.gap, h.lowEnd, h.highEnd]; rfl
+
+/-- The point that stands for `m N - E` is in the `input` family of `E`. -/
+theorem avoids_input {low high v : Carry} {N E : Nat}
+    (avoids : ((viewAt R F m c t full).family .input E).Avoids R t low high)
+    (read : N < Inekoalaty.place a (t + readAhead c full)) (owed : v.owed a t = m * N - E) :
+    ¬ Between R t low high v := by
+  obtain ⟨z, eq⟩ := h.spans v
+  have := avoids N z (Int.natCast_nonneg N) (by simp only [View.family, h.lastInput]; omega)
+  refine cast (congrArg (¬ Between R t low high ·) ?_) this
+  rw [eq, owed]
+  ext <;> simp [View.family, Family.point, Family.shift] <;> grind
+
+theorem avoids_debt {low high v : Carry}
+    (avoids : ((viewAt R F m c t full).family .debt 0).Avoids R t low high)
+    (owes : Owes a m c t full (Inekoalaty.place a (t + 1)) v) : ¬ Between R t low high v := by
+  obtain ⟨N, E, read, written, owed⟩ := owes
+  obtain ⟨z, eq⟩ := h.spans v
+  have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg N)
+  have := Int.mul_le_mul_of_nonneg_left (Int.le_sub_one_of_lt (Int.ofNat_lt.mpr read))
+    (Int.natCast_nonneg m)
+  have := avoids (v.owed a t) z (by simp only [View.family, h.nextPlace]; omega)
+    (by simp only [View.family, h.lastInput]; omega)
+  refine cast (congrArg (¬ Between R t low high ·) (.trans ?_ eq.symm)) this
+  ext <;> simp [View.family, Family.point, Family.shift]
+
+theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded batches) :
+    CarriesAvoidGap R m c t full := fun v least bounded => by
+  rw [h.inGap_iff (periodic := true) (X := X)]
+  match X with
+  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.debt, _⟩ | ⟨.input, _⟩ => cases excluded.1
+  | ⟨.carry, _⟩ =>
+    have := excluded.avoids (R := R) rfl 0 Nat.one_pos v.G v.H
+      (by simpa only [View.gap, View.family, h.quotient] using least)
+      (by simp only [View.gap, View.family, h.inputBound]; omega)
+    refine cast (congrArg (¬ Between R t _ _ ·) ?_) this
+    ext <;> simp [View.gap, View.family, Family.point, Family.shift]
+
+theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded batches) :
+    GapAvoided R m c t full := fun v _ owes => by
+  rw [h.inGap_iff (periodic := false) (X := X)]
+  match X with
+  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.carry, _⟩ => cases excluded.1
+  | ⟨.debt, _⟩ => exact h.avoids_debt (excluded.avoids rfl 0 Nat.one_pos) owes
+  | ⟨.input, _⟩ =>
+    obtain ⟨N, E, read, written, owed⟩ := owes
+    exact h.avoids_input (excluded.avoids rfl E (h.nextPlace ▸ written : E < F.nextPlace)) read owed
+
+omit h in
+theorem seam (h : F.At a period c 0)
+    (excluded : ((viewAt R F m c 0 full).seam X).Excluded batches) : SeamAvoided R m c full :=
+  fun N H read => by
+  suffices ¬ Between R 0 ((viewAt R F m c 0 full).seam X).low ((viewAt R F m c 0 full).seam X).high
+      ⟨m * N, H⟩ by
+    simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
+    exact this
+  match X with
+  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.carry, _⟩ | ⟨.debt, _⟩ => cases excluded.1
+  | ⟨.input, _⟩ =>
+    exact h.avoids_input (N := N) (excluded.avoids rfl 0 Nat.one_pos) (by simpa using read) (by simp)
+
+end Frame.At
+
+end Inekoalaty.Compact
