@@ -165,7 +165,8 @@ fn every_object_has_exactly_its_fields() {
         all_unreadable(&extra, "unknown field `extra`");
         all_unreadable(&missing, "missing field");
         all_unreadable(&repeated, "duplicate field");
-        all_unreadable(&arrays, "invalid type: sequence");
+        all_unreadable(&arrays[..1], "not a certificate, which is one JSON object");
+        all_unreadable(&arrays[1..], "invalid type: sequence");
     }
 }
 

@@ -2,9 +2,8 @@
 
 use num_bigint::BigInt;
 use num_traits::Signed;
-use serde::Deserialize;
 
-use super::json::{Big, ObjectOnly, objects};
+use super::json::{Big, records};
 use super::{Unreadable, at_most};
 
 const MAX_QUOTIENTS: usize = 1_000;
@@ -12,17 +11,16 @@ const MAX_QUOTIENT: u64 = 1_000_000;
 const MAX_LOOKAHEAD: usize = 5_000;
 const MAX_MULTIPLIER_EXPONENT: u32 = 1_000;
 
-/// `lookahead` is the least lookahead that multiplies by `multiplier` in this system.
-#[derive(Debug, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Cell {
-    pub preperiod: Vec<u64>,
-    pub period: Vec<u64>,
-    pub multiplier: Big,
-    pub lookahead: usize,
+records! {
+    /// `lookahead` is the least lookahead that multiplies by `multiplier` in this system.
+    #[derive(Debug)]
+    pub struct Cell {
+        pub preperiod: Vec<u64>,
+        pub period: Vec<u64>,
+        pub multiplier: Big,
+        pub lookahead: usize,
+    }
 }
-
-objects!(Cell);
 
 impl Cell {
     /// Refuses a claim that means nothing or is past a limit. All else assumes that this passed.

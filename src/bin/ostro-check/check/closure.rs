@@ -1,66 +1,41 @@
-//! The closure form: S is exactly the set of keys that valid moves reach, and it answers every reply.
+//! The closure form: S holds exactly the keys that valid moves reach, and answers every reply.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use num_traits::Signed;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::cell::Cell;
 use super::failures::{self, Failure};
 use super::field::{Field, Ratio, Surd};
-use super::json::{Big, ObjectOnly, objects};
+use super::json::{Big, records};
 use super::refutation::{self, Refutation};
 use super::window::{ByFlag, Flag, Key, Range, Window};
-use super::{count, require};
+use super::{Fault, count, require};
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Certificate {
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
-    #[serde(rename = "version")]
-    _version: IgnoredAny,
-    pub claim: Cell,
-    radicand: Big,
-    ratios: Vec<Ratio>,
-    ranges: Vec<ByFlag<Range>>,
-    prereads: Vec<PreRead>,
-    keys: Vec<Entry>,
-    failures: Vec<Failure>,
-    // Named, so that serde does not read a missing field as null.
-    #[serde(deserialize_with = "Option::deserialize")]
-    refutation: Option<Refutation>,
+records! {
+    pub struct Certificate {
+        #[serde(rename = "format")] _format: IgnoredAny,
+        #[serde(rename = "version")] _version: IgnoredAny,
+        pub claim: Cell,
+        radicand: Big,
+        ratios: Vec<Ratio>,
+        ranges: Vec<ByFlag<Range>>,
+        prereads: Vec<PreRead>,
+        keys: Vec<Entry>,
+        failures: Vec<Failure>,
+        // Named, so that serde does not read a missing field as null.
+        #[serde(deserialize_with = "Option::deserialize")]
+        refutation: Option<Refutation>,
+    }
+
+    struct PreRead { input: u64, lift: i64, r#move: u64, low: Surd, high: Surd }
+
+    struct Entry { key: Key, pinned: bool, replies: Box<[Answer]> }
+
+    struct Answer { r#move: u64, low: Surd, high: Surd }
 }
-
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct PreRead {
-    input: u64,
-    lift: i64,
-    r#move: u64,
-    low: Surd,
-    high: Surd,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Entry {
-    key: Key,
-    pinned: bool,
-    replies: Box<[Answer]>,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Answer {
-    r#move: u64,
-    low: Surd,
-    high: Surd,
-}
-
-objects!(Certificate, PreRead, Entry, Answer);
 
 /// Where a rule is broken.
 #[derive(Debug)]
@@ -113,8 +88,8 @@ pub enum Rule {
 }
 
 impl Rule {
-    fn at(self, site: Site) -> super::Fault {
-        super::Fault::Closure(Box::new(site), self)
+    fn at(self, site: Site) -> Fault {
+        Fault::Closure(Box::new(site), self)
     }
 }
 
@@ -122,7 +97,7 @@ impl Rule {
 type Index<'a> = HashMap<&'a Key, usize>;
 
 impl Certificate {
-    pub fn check(&self) -> Result<(), super::Fault> {
+    pub fn check(&self) -> Result<(), Fault> {
         // First, as it ties c to the size of m: a false, huge c then costs nothing.
         refutation::check(&self.claim, self.refutation.as_ref())?;
         let field = Field::check(&self.claim, &self.radicand, &self.ratios)?;
@@ -138,32 +113,27 @@ impl Certificate {
         let reached = reach(&successors, landings);
         let pinned = reach(&successors, self.pinned_landings(&window, &index)?);
         for (position, entry) in self.keys.iter().enumerate() {
-            let site = || Site::Key(entry.key.clone());
+            let (site, pinned) = (|| Site::Key(entry.key.clone()), pinned[position]);
             require!(reached[position], Rule::Unreachable.at(site()));
-            require!(
-                entry.pinned == pinned[position],
-                Rule::Pinned(pinned[position]).at(site())
-            );
+            require!(entry.pinned == pinned, Rule::Pinned(pinned).at(site()));
         }
         failures::check(&field, &self.failures)
     }
 
-    fn check_ranges(&self, window: &Window) -> Result<(), super::Fault> {
+    fn check_ranges(&self, window: &Window) -> Result<(), Fault> {
         count("ranges", self.ranges.len(), self.claim.phases())?;
         for (phase, (recorded, derived)) in self.ranges.iter().zip(&window.ranges).enumerate() {
             for flag in Flag::BOTH {
                 let Range { low, high } = &derived[flag];
-                require!(
-                    recorded[flag] == derived[flag],
-                    super::Fault::Range(phase, flag, format!("{low} to {high}"))
-                );
+                let fault = || Fault::Range(phase, flag, format!("{low} to {high}"));
+                require!(recorded[flag] == derived[flag], fault());
             }
         }
         Ok(())
     }
 
     /// COVER. Gives the landings of all pre-reads.
-    fn check_cover(&self, window: &Window, index: &Index) -> Result<Vec<usize>, super::Fault> {
+    fn check_cover(&self, window: &Window, index: &Index) -> Result<Vec<usize>, Fault> {
         count("prereads", self.prereads.len(), window.prereads().clone())?;
         let mut landings = Vec::new();
         for (input, entry) in (0..).zip(&self.prereads) {
@@ -171,33 +141,28 @@ impl Certificate {
             require!(entry.input == input, here(Rule::Order(entry.input)));
             landings.extend(find_all(index, window.landings(input)).map_err(here)?);
             let before = window.preread(input, entry.lift.into());
-            check_move(window, &before, entry.r#move, &entry.low, &entry.high).map_err(here)?;
+            check_move(window, &before, entry.r#move, [&entry.low, &entry.high]).map_err(here)?;
         }
         Ok(landings)
     }
 
     /// WI, and closure under every valid move. Gives the successors of each key.
-    fn check_replies(
-        &self,
-        window: &Window,
-        index: &Index,
-    ) -> Result<Vec<Vec<usize>>, super::Fault> {
+    fn check_replies(&self, window: &Window, index: &Index) -> Result<Vec<Vec<usize>>, Fault> {
         let mut successors = Vec::new();
         for Entry { key, replies, .. } in &self.keys {
             let mut next = Vec::new();
-            for (reply, answer) in (0..).zip(replies) {
+            for (reply, Answer { r#move, low, high }) in (0..).zip(replies) {
                 let here = |rule: Rule| rule.at(Site::Reply(key.clone(), reply));
                 let before = window.after(key, reply);
                 next.extend(find_all(index, window.moves(&before)).map_err(here)?);
-                check_move(window, &before, answer.r#move, &answer.low, &answer.high)
-                    .map_err(here)?;
+                check_move(window, &before, *r#move, [low, high]).map_err(here)?;
             }
             successors.push(next);
         }
         Ok(successors)
     }
 
-    fn pinned_landings(&self, window: &Window, index: &Index) -> Result<Vec<usize>, super::Fault> {
+    fn pinned_landings(&self, window: &Window, index: &Index) -> Result<Vec<usize>, Fault> {
         let mut landings = Vec::new();
         if self.claim.preperiod.is_empty() {
             for phase in 0..self.claim.phases() {
@@ -213,10 +178,8 @@ impl Certificate {
 fn enter<'a>(window: &Window, index: &mut Index<'a>, entry: &'a Entry) -> Result<(), Rule> {
     let key = &entry.key;
     require!(key.phase < window.field.cell.phases(), Rule::Phase);
-    require!(
-        !key.carry.g.is_negative() && !key.carry.h.is_negative(),
-        Rule::Negative
-    );
+    require!(!key.carry.g.is_negative(), Rule::Negative);
+    require!(!key.carry.h.is_negative(), Rule::Negative);
     require!(window.is_valid(key), Rule::Invalid);
     let (found, expected) = (entry.replies.len(), window.replies(key));
     require!(found as u64 == expected, Rule::Replies { found, expected });
@@ -231,18 +194,15 @@ fn find_all(index: &Index, keys: Vec<Key>) -> Result<Vec<usize>, Rule> {
     keys.into_iter().map(find).collect()
 }
 
-/// The chosen move is valid, and the two recorded numbers are its distances from the ends of the range.
+/// The chosen move is valid, and the recorded numbers are its distances from the range's ends.
 fn check_move(
     window: &Window,
     before: &Key,
     digit: u64,
-    low: &Surd,
-    high: &Surd,
+    [low, high]: [&Surd; 2],
 ) -> Result<(), Rule> {
-    require!(
-        digit <= window.field.cell.a(before.phase + 1),
-        Rule::Alphabet(digit)
-    );
+    let largest = window.field.cell.a(before.phase + 1);
+    require!(digit <= largest, Rule::Alphabet(digit));
     let key = before.write(digit);
     require!(window.is_valid(&key), Rule::Move(digit, Box::new(key)));
     let (offset, range) = window.locate(&key);

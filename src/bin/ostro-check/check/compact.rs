@@ -7,35 +7,31 @@ use serde::de::IgnoredAny;
 
 use super::cell::{Cell, Places};
 use super::field::{Field, Point, Ratio, Surd};
-use super::json::{Big, ObjectOnly, objects};
+use super::json::{Big, records};
 use super::refutation::{self, Refutation};
 use super::window::{ByFlag, Flag, Range, Window};
 use super::{Fault, Unreadable, at_most, count, require};
 
 const MAX_FENCES: usize = 10_000;
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Certificate {
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
-    #[serde(rename = "version")]
-    _version: IgnoredAny,
-    pub claim: Cell,
-    radicand: Big,
-    ratios: Vec<Ratio>,
-    gaps: Vec<ByFlag<Exclusion>>,
-    seams: ByFlag<Exclusion>,
-    // Named, so that serde does not read a missing field as null.
-    #[serde(deserialize_with = "Option::deserialize")]
-    refutation: Option<Refutation>,
-}
+records! {
+    pub struct Certificate {
+        #[serde(rename = "format")] _format: IgnoredAny,
+        #[serde(rename = "version")] _version: IgnoredAny,
+        pub claim: Cell,
+        radicand: Big,
+        ratios: Vec<Ratio>,
+        gaps: Vec<ByFlag<Exclusion>>,
+        seams: ByFlag<Exclusion>,
+        // Named, so that serde does not read a missing field as null.
+        #[serde(deserialize_with = "Option::deserialize")]
+        refutation: Option<Refutation>,
+    }
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Exclusion {
-    by: By,
-    fences: Vec<Fence>,
+    struct Exclusion { by: By, fences: Vec<Fence> }
+
+    /// Three pairs (x, z).
+    struct Fence { corner: [Big; 2], up: [Big; 2], down: [Big; 2] }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -46,17 +42,6 @@ enum By {
     Debt,
     Input,
 }
-
-/// Three pairs (x, z).
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Fence {
-    corner: [Big; 2],
-    up: [Big; 2],
-    down: [Big; 2],
-}
-
-objects!(Certificate, Exclusion, Fence);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Rule {
@@ -100,7 +85,8 @@ struct Hole<'a> {
     right: Surd,
 }
 
-/// The points K(x, z) = (`scale`·x − E)·`axes[0]` + z·`axes[1]`, for E below `count` and x in `first` … `last`.
+/// The points K(x, z) = (`scale`·x − E)·`axes[0]` + z·`axes[1]`, for E below `count` and x
+/// in `first` … `last`.
 struct Families {
     axes: [Point; 2],
     scale: BigInt,
@@ -171,7 +157,7 @@ fn check_gap(
     };
 
     let (m, quotient) = (&*field.cell.multiplier, field.cell.a(phase + 1));
-    let ahead = &window.ahead[phase][flag];
+    let ahead = &window.ahead[phase][flag as usize]; // B_j
     let inputs = || &ahead.g * &places.current + &ahead.h * &places.below; // q_{t+j}
     let outputs = &places.current * quotient + &places.below; // q_{t+1}
     let one = BigInt::one;
@@ -216,7 +202,7 @@ fn check_seam(window: &Window, flag: Flag, proof: &Exclusion) -> Result<(), Rule
         scale: field.cell.multiplier.clone(),
         count: BigInt::one(),
         first: BigInt::ZERO,
-        last: &window.ahead[0][flag].g - 1,
+        last: &window.ahead[0][flag as usize].g - 1,
     };
     match proof.by {
         By::Overlap => hole.check_empty(proof),

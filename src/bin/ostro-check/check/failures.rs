@@ -4,17 +4,14 @@ use num_bigint::BigInt;
 use serde::Deserialize;
 
 use super::field::{Field, Point};
-use super::json::{ObjectOnly, objects};
+use super::json::records;
 use super::window::{Key, Window};
 use super::{Fault, count, require};
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Failure {
-    lookahead: usize,
-    from: Start,
-    start: u64,
-    steps: Vec<Step>,
+records! {
+    pub struct Failure { lookahead: usize, from: Start, start: u64, steps: Vec<Step> }
+
+    struct Step { carry: [i64; 2], reply: u64 }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -23,15 +20,6 @@ enum Start {
     Pin,
     Pre,
 }
-
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Step {
-    carry: [i64; 2],
-    reply: u64,
-}
-
-objects!(Failure, Step);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Rule {

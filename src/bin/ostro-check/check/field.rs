@@ -85,7 +85,7 @@ impl<'a> Field<'a> {
         count("ratios", ratios.len(), cell.phases())?;
         let (derived, mut p, mut n) = periodic_tail(&cell.period);
         require!(derived == *radicand, Fault::Radicand(derived));
-        // Phase s follows the last phase, so r_t = 1 / (a_{t+1} + r_{t+1}) leads down from r_s to all.
+        // Phase s follows the last, so r_t = 1 / (a_{t+1} + r_{t+1}) leads from r_s to every ratio.
         let mut sign = BigInt::from(1);
         for (phase, recorded) in ratios.iter().enumerate().rev() {
             p += &n * cell.a(phase + 1);
@@ -131,7 +131,7 @@ impl<'a> Field<'a> {
 
 /// D, P and n with [0; (period)] = (P + √D) / n.
 fn periodic_tail(period: &[u64]) -> (BigInt, BigInt, BigInt) {
-    // With the last two convergents as points (numerator, denominator), r = (g + g′r) / (h + h′r).
+    // With g′/h′ and g/h the last two convergents, r = (g + g′r) / (h + h′r).
     let (mut before, mut last) = (Point::new(1, 0), Point::new(0, 1));
     for &quotient in period {
         let next = last.times(&quotient.into()).plus(&before);

@@ -5,50 +5,32 @@ use std::fmt;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
-use super::json::{ObjectOnly, objects};
+use super::json::records;
 use super::{Fault, require};
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Certificate {
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
-    #[serde(rename = "version")]
-    _version: IgnoredAny,
-    pub claim: Claim,
-    pub positions: Vec<Position>,
-}
+records! {
+    pub struct Certificate {
+        #[serde(rename = "format")] _format: IgnoredAny,
+        #[serde(rename = "version")] _version: IgnoredAny,
+        pub claim: Claim,
+        pub positions: Vec<Position>,
+    }
 
-/// The outcomes of one position, with Left and with Right moving first.
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Claim {
-    pub position: u32,
-    pub left: Outcome,
-    pub right: Outcome,
-}
+    /// The outcomes of one position, with Left and with Right moving first.
+    pub struct Claim { pub position: u32, pub left: Outcome, pub right: Outcome }
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Position {
-    pub name: String,
-    pub left: Turn,
-    pub right: Turn,
-}
+    pub struct Position { pub name: String, pub left: Turn, pub right: Turn }
 
-/// A position with one player to move.
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Turn {
-    pub moves: Vec<u32>,
-    outcome: Outcome,
-    #[serde(default, deserialize_with = "not_null")]
-    rank: Option<u32>,
-    #[serde(default, deserialize_with = "not_null")]
-    r#move: Option<u32>,
+    /// A position with one player to move.
+    pub struct Turn {
+        pub moves: Vec<u32>,
+        outcome: Outcome,
+        #[serde(default, deserialize_with = "not_null")]
+        rank: Option<u32>,
+        #[serde(default, deserialize_with = "not_null")]
+        r#move: Option<u32>,
+    }
 }
-
-objects!(Certificate, Claim, Position, Turn);
 
 fn not_null<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<u32>, D::Error> {
     u32::deserialize(reader).map(Some)

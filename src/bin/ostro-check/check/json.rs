@@ -1,5 +1,4 @@
-//! Strict JSON. By default serde also reads an array as a struct, and any string that `BigInt` takes
-//! as a number; the formats allow neither.
+//! Strict JSON: no array stands for an object, and a big integer is plain decimal digits.
 
 use std::ops::Deref;
 
@@ -63,15 +62,22 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
     }
 }
 
-/// Implements `Deserialize` through `ObjectOnly`, which must be in scope, for structs
-/// derived with `remote = "Self"`.
-macro_rules! objects {
-    ($($name:ident $(<$item:ident>)?),+) => {$(
-        impl<'de, $($item: serde::Deserialize<'de>)?> serde::Deserialize<'de> for $name $(<$item>)? {
+/// Declares structs that are read from a JSON object with exactly their fields. (`remote = "Self"`
+/// makes the derived `deserialize` an ordinary function, which the trait's then calls.)
+macro_rules! records {
+    ($($(#[$meta:meta])* $vis:vis struct $name:ident $(<$item:ident>)? { $($fields:tt)* })+) => {$(
+        $(#[$meta])*
+        #[derive(serde::Deserialize)]
+        #[serde(remote = "Self", deny_unknown_fields)]
+        $vis struct $name $(<$item>)? { $($fields)* }
+
+        impl<'de, $($item: serde::Deserialize<'de>)?> serde::Deserialize<'de>
+            for $name $(<$item>)?
+        {
             fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                Self::deserialize(ObjectOnly(reader))
+                Self::deserialize(super::json::ObjectOnly(reader))
             }
         }
     )+};
 }
-pub(super) use objects;
+pub(super) use records;

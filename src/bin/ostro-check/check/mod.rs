@@ -18,7 +18,6 @@ use std::fmt::Display;
 use num_bigint::BigInt;
 use serde::Deserialize;
 
-use json::{ObjectOnly, objects};
 use window::Flag;
 
 /// The version of each format that this checker reads.
@@ -48,6 +47,8 @@ pub enum Unreadable {
     Empty,
     #[error("the file is not UTF-8 text; save it as UTF-8")]
     Encoding(#[from] std::str::Utf8Error),
+    #[error("not a certificate, which is one JSON object")]
+    NoObject,
     #[error("{}: {}", if .0.inner().is_eof() { "the file is truncated" } else { "not a certificate" }, .0)]
     Json(#[from] serde_path_to_error::Error<serde_json::Error>),
     #[error("the certificate is followed by {0}")]
@@ -95,13 +96,10 @@ pub enum Fault {
 
 /// The two fields that say how to read the rest.
 #[derive(Deserialize)]
-#[serde(remote = "Self", expecting = "a JSON object")]
 struct Header {
     format: String,
     version: u64,
 }
-
-objects!(Header);
 
 /// Checks one certificate of any form.
 pub fn check(bytes: &[u8]) -> Verdict {
@@ -114,7 +112,8 @@ pub fn check(bytes: &[u8]) -> Verdict {
 
 fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable> {
     let text = std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
-    require!(!text.trim_start().is_empty(), Unreadable::Empty);
+    let first = text.trim_start().chars().next().ok_or(Unreadable::Empty)?;
+    require!(first == '{', Unreadable::NoObject);
     let Header { format, version } = json::parse(text)?;
     require!(version == VERSION, Unreadable::Version(version));
     match format.as_str() {

@@ -3,31 +3,20 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
-use num_traits::Signed;
-use serde::Deserialize;
+use num_traits::{Signed, Zero};
 
 use super::cell::{Cell, Places};
-use super::json::{Big, ObjectOnly, objects};
+use super::json::{Big, records};
 use super::require;
 
 const MAX_GROUPS: usize = 8;
 const MAX_INPUTS: usize = 8;
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Refutation {
-    place: usize,
-    groups: Vec<Vec<Input>>,
-}
+records! {
+    pub struct Refutation { place: usize, groups: Vec<Vec<Input>> }
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-struct Input {
-    value: Big,
-    digits: Vec<u64>,
+    struct Input { value: Big, digits: Vec<u64> }
 }
-
-objects!(Refutation, Input);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -65,14 +54,7 @@ pub fn check(cell: &Cell, refutation: Option<&Refutation>) -> Result<(), Fault> 
         group.iter().try_for_each(|input| input.check(cell))?;
     }
     // Otherwise the inputs are all equal. This also bounds q_t by a number that the file holds.
-    let goes_on = |input: &Input| {
-        input
-            .digits
-            .iter()
-            .skip(place)
-            .skip(1)
-            .any(|&digit| digit > 0)
-    };
+    let goes_on = |input: &Input| input.digits.iter().rposition(|&digit| digit > 0) > Some(place);
     require!(groups.iter().flatten().any(goes_on), Fault::Place(place));
     for group in groups {
         for input in group {
@@ -82,15 +64,12 @@ pub fn check(cell: &Cell, refutation: Option<&Refutation>) -> Result<(), Fault> 
     }
     let mut places = Places::new(cell);
     (0..=place).for_each(|_| places.ascend());
-    let served = common(groups.iter().map(|group| {
+    let mut served = common(groups.iter().map(|group| {
         let products = group.iter().map(|input| &*cell.multiplier * &*input.value);
         let shared = common(products.map(|product| low_values(cell, product, place + 1)));
         drop_digit(cell, &places, &shared)
     }));
-    served
-        .into_iter()
-        .next()
-        .map_or(Ok(()), |value| Err(Fault::Served(value)))
+    served.pop_first().map(Fault::Served).map_or(Ok(()), Err)
 }
 
 impl Input {
@@ -106,29 +85,24 @@ impl Input {
             let quotient = cell.a(place + 1);
             let largest = if place == 0 { quotient - 1 } else { quotient };
             require!(digit <= largest, Fault::Alphabet(value(), digit, place));
-            require!(
-                digit < quotient || self.digits[place - 1] == 0,
-                Fault::Illegal(value(), place)
-            );
+            let legal = digit < quotient || self.digits[place - 1] == 0;
+            require!(legal, Fault::Illegal(value(), place));
             rest -= &places.current * digit;
             // Once a place exceeds the value, any digit but 0 overshoots whether it grows or not.
             if places.current <= *self.value {
                 places.ascend();
             }
         }
-        require!(rest == BigInt::ZERO, Fault::Value(value()));
+        require!(rest.is_zero(), Fault::Value(value()));
         Ok(())
     }
 
     fn agrees(&self, other: &Self, length: usize) -> Result<(), Fault> {
-        match (0..length).find(|&place| self.digit(place) != other.digit(place)) {
-            Some(place) => Err(Fault::Disagree(
-                other.value.clone(),
-                self.value.clone(),
-                place,
-            )),
-            None => Ok(()),
+        for place in 0..length {
+            let fault = || Fault::Disagree(other.value.clone(), self.value.clone(), place);
+            require!(self.digit(place) == other.digit(place), fault());
         }
+        Ok(())
     }
 }
 
@@ -146,12 +120,10 @@ fn low_values(cell: &Cell, number: BigInt, k: usize) -> BTreeSet<BigInt> {
     values
 }
 
-/// From L_k to L_{k−1}. What is left must be below q_k + q_{k−1} ≤ 2·q_k, so only two digits can fit.
+/// From L_k to L_{k−1}. The rest must be below q_k + q_{k−1} ≤ 2·q_k, so only two digits can fit.
 fn drop_digit(cell: &Cell, places: &Places, values: &BTreeSet<BigInt>) -> BTreeSet<BigInt> {
-    let (largest, bound) = (
-        BigInt::from(cell.a(places.k + 1)),
-        &places.current + &places.below,
-    );
+    let largest = BigInt::from(cell.a(places.k + 1));
+    let bound = &places.current + &places.below;
     let mut lower = BTreeSet::new();
     for value in values {
         let most = value / &places.current;

@@ -7,14 +7,14 @@ use num_bigint::BigInt;
 use serde::Deserialize;
 
 use super::field::{Field, Point, Surd};
-use super::json::{ObjectOnly, objects};
+use super::json::records;
 
 /// Whether the next digit may equal its quotient.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(variant_identifier, rename_all = "lowercase")]
 pub enum Flag {
-    Full,
-    Reduced,
+    Full = 0,
+    Reduced = 1,
 }
 
 impl Flag {
@@ -27,20 +27,16 @@ impl Flag {
 
 impl fmt::Display for Flag {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(
-            ByFlag {
-                full: "full",
-                reduced: "reduced",
-            }[*self],
-        )
+        out.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct ByFlag<T> {
-    full: T,
-    reduced: T,
+records! {
+    pub struct ByFlag<T> { full: T, reduced: T }
+
+    /// n·lo and n·hi.
+    #[derive(PartialEq, Eq)]
+    pub struct Range { pub low: Surd, pub high: Surd }
 }
 
 impl<T> Index<Flag> for ByFlag<T> {
@@ -53,16 +49,6 @@ impl<T> Index<Flag> for ByFlag<T> {
         }
     }
 }
-
-/// n·lo and n·hi.
-#[derive(PartialEq, Eq, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Range {
-    pub low: Surd,
-    pub high: Surd,
-}
-
-objects!(ByFlag<T>, Range);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "(i64, i64, Flag, usize)")]
@@ -94,12 +80,24 @@ impl fmt::Display for Key {
     }
 }
 
+impl Range {
+    /// The valid range of `phase`, from B_{c+1} and T.
+    fn new(field: &Field, phase: usize, lookahead: usize, far: &Point, tail: &Point) -> Self {
+        let (m, quotient) = (&field.cell.multiplier, field.cell.a(phase + 1));
+        let (low, high) = [(far, tail), (tail, far)][lookahead % 2];
+        Self {
+            low: field.offset(phase, &low.times(m).minus(&Point::new(quotient, 1))),
+            high: field.offset(phase, &high.times(m).minus(&Point::new(1, 0))),
+        }
+    }
+}
+
 /// What the claim and one lookahead c determine.
 pub struct Window<'a> {
     pub field: &'a Field<'a>,
     lookahead: usize,
-    /// For each phase, B_c under `full` and B_{c+1} under `reduced`.
-    pub ahead: Vec<ByFlag<Point>>,
+    /// For each phase, B_c and B_{c+1}.
+    pub ahead: Vec<[Point; 2]>,
     /// The valid ranges of each phase.
     pub ranges: Vec<ByFlag<Range>>,
 }
@@ -114,30 +112,14 @@ impl<'a> Window<'a> {
         }
         let (mut ahead, mut ranges) = (Vec::new(), Vec::new());
         for phase in 0..cell.phases() {
-            let end = |tail: &Point, digit| {
-                field.offset(phase, &tail.times(&cell.multiplier).minus(&digit))
-            };
-            let range = |tail: &Point| {
-                let (low, high) = if lookahead.is_multiple_of(2) {
-                    (&far, tail)
-                } else {
-                    (tail, &far)
-                };
-                let low = end(low, Point::new(cell.a(phase + 1), 1));
-                let high = end(high, Point::new(1, 0));
-                Range { low, high }
-            };
-            ranges.push(ByFlag {
-                full: range(&near),
-                reduced: range(&near.plus(&far)),
-            });
+            let range = |tail| Range::new(field, phase, lookahead, &far, tail);
+            let both = near.plus(&far);
+            let (full, reduced) = (range(&near), range(&both));
+            ranges.push(ByFlag { full, reduced });
             // B_{k+1} of this phase is B_k of the next, which spares c steps for each phase.
             let beyond = step(&near, &far, phase + lookahead + 2);
             let next = (far.rebase(cell, phase), beyond.rebase(cell, phase));
-            ahead.push(ByFlag {
-                full: near,
-                reduced: far,
-            });
+            ahead.push([near, far]);
             (near, far) = next;
         }
         Self {
@@ -150,10 +132,8 @@ impl<'a> Window<'a> {
 
     /// n·y for `key`, and the range that it has to lie in.
     pub fn locate(&self, key: &Key) -> (Surd, &Range) {
-        (
-            self.field.offset(key.phase, &key.carry),
-            &self.ranges[key.phase][key.flag],
-        )
+        let offset = self.field.offset(key.phase, &key.carry);
+        (offset, &self.ranges[key.phase][key.flag])
     }
 
     pub fn is_valid(&self, key: &Key) -> bool {
@@ -169,9 +149,7 @@ impl<'a> Window<'a> {
     /// The key that the move 0 leads to after `reply`.
     pub fn after(&self, key: &Key, reply: u64) -> Key {
         let cell = self.field.cell;
-        let read = self.ahead[key.phase]
-            .reduced
-            .times(&(&*cell.multiplier * reply));
+        let read = self.ahead[key.phase][1].times(&(&*cell.multiplier * reply));
         Key {
             carry: key.carry.plus(&read).rebase(cell, key.phase),
             flag: Flag::full_if(reply == 0),
@@ -179,8 +157,8 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// All valid keys that writing a digit leaves from `before`. Each unit written raises the offset
-    /// by r_t, so those digits form an interval, whose start is found by bisection.
+    /// All valid keys that writing a digit leaves from `before`. Each unit written raises the
+    /// offset by r_t, so those digits form an interval, whose start is found by bisection.
     pub fn moves(&self, before: &Key) -> Vec<Key> {
         let largest = self.field.cell.a(before.phase + 1);
         let (mut first, mut past) = (0, largest);
@@ -199,26 +177,24 @@ impl<'a> Window<'a> {
 
     /// The pre-reads are the numbers below this, q_{c+1}.
     pub fn prereads(&self) -> &BigInt {
-        &self.ahead[0].reduced.g
+        &self.ahead[0][1].g
     }
 
     /// The key (m·N, H) of a pre-read N, before the first move.
     pub fn preread(&self, input: u64, lift: BigInt) -> Key {
         Key {
             carry: Point::new(&*self.field.cell.multiplier * input, lift),
-            flag: Flag::full_if(BigInt::from(input) < self.ahead[0].full.g),
+            flag: Flag::full_if(BigInt::from(input) < self.ahead[0][0].g),
             phase: 0,
         }
     }
 
-    /// All landings of a pre-read. A valid offset lies strictly between −r₀r₁ = a₁r₀ − 1 and r₀, so
-    /// the lift is less than 1 away from m·N·r₀.
+    /// All landings of a pre-read. A valid offset lies strictly between −r₀r₁ = a₁r₀ − 1 and r₀,
+    /// so the lift is less than 1 away from m·N·r₀.
     pub fn landings(&self, input: u64) -> Vec<Key> {
         let estimate = self.field.estimate(&(&*self.field.cell.multiplier * input));
-        let lifts = (-1..=1).map(|shift| &estimate + shift);
-        lifts
-            .flat_map(|lift| self.moves(&self.preread(input, lift)))
-            .collect()
+        let landings = |shift| self.moves(&self.preread(input, &estimate + shift));
+        (-1..=1).flat_map(landings).collect()
     }
 
     /// All landings of the pinned start of `phase`.
