@@ -1,0 +1,94 @@
+import Inekoalaty.Closure.Batch
+import Inekoalaty.Closure.Lookup
+
+/-!
+# The check of a closure
+
+Three sweeps go through the tables a page at a time: every key is valid, every pre-read lands, and
+every reply is answered. The last two also see that no other valid move leaves S.
+-/
+
+namespace Inekoalaty.Closure.Tables
+
+variable (T : Tables)
+
+/-- The valid range of a phase and a flag. -/
+noncomputable def range (phase : Nat) (full : Bool) : Strip := strip T.a T.m T.c T.limit phase full
+
+/-- The strip can stand in for that range. -/
+noncomputable def rangeIsExact (phase : Nat) (full : Bool) : Bool :=
+  stripIsExact T.a T.m T.c T.limit phase full && decide ((T.range phase full).Fits T.half)
+
+/-- The keys on page `j` are valid. -/
+noncomputable def pageIsValid (phase : Nat) (full : Bool) (j : Nat) : Bool :=
+  let page := (T.shelf phase full).page j
+  force page.count fun count =>
+    let F : Frame := ⟨T.half, count⟩
+    T.rangeIsExact phase full && Nat.ble 1 count &&
+      (T.range phase full).holdsAll F (F.highs page.points) (F.lows page.points) (F.const 0)
+
+/-- Every key is valid. -/
+noncomputable def validity : Sweep where
+  size phase full := (T.shelf phase full).size
+  test := T.pageIsValid
+
+/-- The carries `(G, H)` with their `answers`, which should lead to keys of this phase and flag. -/
+noncomputable def batch (F : Frame) (phase : Nat) (full : Bool) (G H answers : Nat) : Batch where
+  frame := F
+  strip := T.range phase full
+  G := G
+  H := H
+  moves := F.highs answers
+  pairs := (T.shelf phase full).gather T.half F.count answers
+
+/-- Page `j` holds the pre-reads that belong on it, and they land. -/
+noncomputable def pageLands (full : Bool) (j : Nat) : Bool :=
+  let page := (T.preReadShelf full).page j
+  force page.count fun count =>
+    let F : Frame := ⟨T.half, count⟩
+    let inputs := F.highs page.points
+    let b := T.batch F 0 full (T.m.mul inputs) (F.lows page.points) (page.column T.half 0)
+    count.beq (min pageSize (T.preReadCount full - pageSize * j)) &&
+      inputs.beq ((F.const (T.firstPreRead full + pageSize * j)).add (pack F.width id count)) &&
+      (T.firstPreRead full + pageSize * j + count + T.m * 2 ^ T.half + 2 ^ T.half).blt F.top &&
+      Nat.ble 1 (T.shelf 0 full).size && b.movesClosed && b.liftsClosed
+
+/-- Every pre-read lands in S, and has no valid landing outside it. -/
+noncomputable def landings : Sweep where
+  size _ full := (T.preReadShelf full).size
+  test _ := T.pageLands
+
+/-- The number of replies to a key. -/
+noncomputable def replyCount (phase : Nat) (full : Bool) : Nat := T.a (phase + T.c + 1) + full.toNat
+
+/-- The keys on a page answer the reply `d`. The vectors `G` and `H` are the key map's. -/
+noncomputable def pageAnswers (phase : Nat) (full : Bool) (page : Page) (d : Nat) : Bool :=
+  force page.count fun count => force (nextPhase T.pre T.period phase) fun next =>
+    forceFlag (d.beq 0) fun nextFull =>
+      let F : Frame := ⟨T.half, count⟩
+      let addedG := (T.m.mul d).mul (aheadG T.a phase T.c.succ)
+      let addedH := (T.m.mul d).mul (aheadH T.a phase T.c.succ)
+      let G := (F.lows page.points).add (F.const addedH)
+      let owed := (F.highs page.points).add (F.const addedG)
+      let paid := (T.a phase).mul G
+      let side := Nat.pow 2 T.half
+      page.replies.beq (T.replyCount phase full) &&
+        ((((T.a phase).mul (side.add addedH)).add (side.add addedH)).add addedG).blt F.top &&
+        F.all (F.le paid owed) && Nat.ble 1 (T.shelf next nextFull).size &&
+        (T.batch F next nextFull G (owed.sub paid) (page.column T.half d)).movesClosed
+
+/-- Every reply to every key has a move into S, and no valid move out of it. -/
+noncomputable def replies : Sweep where
+  size phase full := (T.shelf phase full).size * T.replyCount phase full
+  test phase full k :=
+    force (k.div (T.replyCount phase full)) fun j =>
+      force (k.mod (T.replyCount phase full)) (T.pageAnswers phase full ((T.shelf phase full).page j))
+
+/-- The tables pass the whole check. -/
+structure Accepted : Prop where
+  laidOut : T.isLaidOut = true
+  validity : T.validity.Passes T.phases
+  landings : T.landings.Passes 1
+  replies : T.replies.Passes T.phases
+
+end Inekoalaty.Closure.Tables

@@ -1,0 +1,209 @@
+import Inekoalaty.Closure.Check
+
+/-!
+# What each sweep shows
+
+Here the vectors are read back as keys, and the strips as valid ranges.
+-/
+
+namespace Inekoalaty.Closure.Tables
+
+open Frame
+
+variable {T : Tables} {p t j i : Nat} {full : Bool} {v : Carry}
+
+/-- `G` belongs to a key of the shelf. -/
+def ListsG (T : Tables) (shelf : Shelf) (G : Int) : Prop := ∃ v, T.Lists shelf v ∧ v.G = G
+
+namespace Accepted
+
+variable (h : T.Accepted)
+include h
+
+theorem layout : T.LaidOut := Tables.laidOut h.laidOut
+
+theorem phase_lt (t : Nat) : phase T.pre T.period t < T.phases :=
+  Inekoalaty.phase_lt h.layout.period_ne_nil t
+
+theorem sameFuture (t : Nat) : SameFuture T.a (phase T.pre T.period t) t :=
+  h.layout.a_eq ▸ sameFuture_phase T.pre T.period t
+
+theorem range_quotient (t : Nat) (full : Bool) :
+    (T.range (phase T.pre T.period t) full).quotient = T.a t := (h.sameFuture t).quotient_eq
+
+/-! ## Keys -/
+
+theorem page_valid (hp : p < T.phases) (hj : j < (T.shelf p full).size) :
+    stripIsExact T.a T.m T.c T.limit p full = true ∧ (T.range p full).Fits T.half ∧
+    0 < ((T.shelf p full).page j).count ∧ ∀ i, i < ((T.shelf p full).page j).count →
+      (T.range p full).Holds (T.carry ((T.shelf p full).page j) i) ∧
+      (T.carry ((T.shelf p full).page j) i).G ≤ T.limit := by
+  have passed : T.pageIsValid p full j = true := h.validity.test hp hj
+  simp only [pageIsValid, rangeIsExact, force_eq, Bool.and_eq_true, decide_eq_true_eq,
+    Nat.ble_eq] at passed
+  obtain ⟨⟨⟨exact, fits⟩, filled⟩, holds⟩ := passed
+  refine ⟨exact, fits, filled, fun i hi => ?_⟩
+  let F : Frame := ⟨T.half, ((T.shelf p full).page j).count⟩
+  have small : 2 ^ T.half < F.top := Nat.lt_of_add_right_lt fits.2.2.1
+  have wide := half_pos small
+  have all := Strip.holdsAll_sound (F := F) fits (.highs wide _) (.lows wide _) (.const wide 0)
+    ⟨small, small, Nat.zero_lt_of_lt small⟩ holds
+  rw [h.layout.carry_eq]
+  exact ⟨by simpa [Carry.write] using all.holds i hi, Int.ofNat_le.mpr (all.carries.le_bound i hi)⟩
+
+theorem bounded {shelf : Shelf} (listed : T.Lists shelf v) :
+    0 ≤ v.G ∧ v.G ≤ (2 ^ T.half : Nat) ∧ 0 ≤ v.H ∧ v.H ≤ (2 ^ T.half : Nat) := by
+  obtain ⟨_, -, -, rfl⟩ := listed
+  rw [h.layout.carry_eq]
+  exact ⟨Int.natCast_nonneg _, Int.ofNat_le.mpr (Nat.le_of_lt low_lt), Int.natCast_nonneg _,
+    Int.ofNat_le.mpr (Nat.le_of_lt low_lt)⟩
+
+/-- A key lies in its strip, which is narrow and stands for the valid range. -/
+theorem key_holds (R : Ratios T.a) (key : T.keys t full v) :
+    let s := T.range (phase T.pre T.period t) full
+    s.Narrow ∧ s.Decides (R.Valid T.m T.c t full) ∧ s.Holds v ∧ v.G ≤ s.limit := by
+  obtain ⟨spot, hj, hi, rfl⟩ := key
+  obtain ⟨exact, fits, -, holds⟩ := h.page_valid (h.phase_lt t) hj
+  exact ⟨fits.1, strip_decides R (h.sameFuture t) exact, holds _ hi⟩
+
+theorem key_valid (R : Ratios T.a) (key : T.keys t full v) : R.Valid T.m T.c t full v := by
+  obtain ⟨-, decides, holds, within⟩ := h.key_holds R key
+  exact (decides v (by have := (h.bounded key).1; omega) within).mpr holds
+
+/-! ## Moves -/
+
+/-- What a settled move shows, for the same lift, or for any if lifts are settled too. -/
+theorem of_settles (R : Ratios T.a) {e : Nat} {s : Strip} {listed : Int → Prop}
+    (range : s = T.range (phase T.pre T.period t) full)
+    (shelf : listed = T.ListsG (T.shelf (phase T.pre T.period t) full))
+    (settles : s.Settles listed v e) :
+    (e ≤ T.a t ∧ T.keys t full (v.write e)) ∧
+    ∀ e' H, H = v.H ∨ s.SettlesLifts listed v e → e' ≤ T.a t →
+      R.Valid T.m T.c t full ((Carry.mk v.G H).write e') → T.keys t full ((Carry.mk v.G H).write e') := by
+  subst range shelf
+  have quotient := h.range_quotient t full
+  have found {w : Carry} (holds : (T.range (phase T.pre T.period t) full).Holds w)
+      (listed : T.ListsG (T.shelf (phase T.pre T.period t) full) w.G) : T.keys t full w := by
+    obtain ⟨u, key, same⟩ := listed
+    obtain ⟨narrow, -, holds', -⟩ := h.key_holds R key
+    exact narrow.eq_of_G_eq holds' holds same ▸ key
+  have chosen := found settles.holds settles.chosen
+  obtain ⟨narrow, decides, -⟩ := h.key_holds R chosen
+  refine ⟨⟨quotient ▸ settles.move_le, chosen⟩, fun e' H lifts he' valid => ?_⟩
+  have := settles.bounded
+  have holds := (decides _ (show _ ≤ v.G - e' by omega) (show v.G - e' ≤ _ by omega)).mp valid
+  exact found holds (settles.closed narrow lifts (quotient ▸ he') holds)
+
+theorem batch_denotes {count G H answers bG bH : Nat} {g k : Nat → Nat} (hp : p < T.phases)
+    (nonempty : 0 < (T.shelf p full).size) (hG : Frame.Vector ⟨T.half, count⟩ G g bG)
+    (hH : Frame.Vector ⟨T.half, count⟩ H k bH)
+    (small : bG < Frame.top ⟨T.half, count⟩ ∧ bH < Frame.top ⟨T.half, count⟩) :
+    (T.batch ⟨T.half, count⟩ p full G H answers).Denotes (T.ListsG (T.shelf p full)) g k
+      (high T.half answers) := by
+  have wide := half_pos small.1
+  have lists {G : Nat} : (T.shelf p full).HasG T.half G → T.ListsG (T.shelf p full) G :=
+    fun ⟨j, i, hj, hi, same⟩ => ⟨_, ⟨(j, i), hj, hi, rfl⟩, by rw [h.layout.carry_eq, same]⟩
+  exact ⟨(h.page_valid hp nonempty).2.1, ⟨_, hG, small.1⟩, ⟨_, hH, small.2⟩, .highs wide answers,
+    fun i hi => (Shelf.gather_sound wide nonempty (fun _ hj => (h.page_valid hp hj).2.2.1) answers
+      hi).imp lists lists⟩
+
+/-! ## Pre-reads -/
+
+theorem page_lands (hj : j < (T.preReadShelf full).size) (onPage : i < pageSize)
+    (inRange : pageSize * j + i < T.preReadCount full) :
+    let page := (T.preReadShelf full).page j
+    let v : Carry := ⟨(T.m * (T.firstPreRead full + pageSize * j + i) : Nat), (T.carry page i).H⟩
+    (T.range 0 full).Settles (T.ListsG (T.shelf 0 full)) v (T.moveAt page i 0) ∧
+    (T.range 0 full).SettlesLifts (T.ListsG (T.shelf 0 full)) v (T.moveAt page i 0) := by
+  have passed : T.pageLands full j = true := h.landings.test Nat.one_pos hj
+  simp only [pageLands, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, Nat.beq_eq] at passed
+  obtain ⟨⟨⟨⟨⟨count, inOrder⟩, room⟩, nonempty⟩, moves⟩, lifts⟩ := passed
+  have hi : i < ((T.preReadShelf full).page j).count := by omega
+  have wide := half_pos room
+  clear count inRange
+  have := Nat.two_pow_pos T.half
+  have := Nat.zero_le (T.m * 2 ^ T.half)
+  have inputs := Vector.highs wide ((T.preReadShelf full).page j).points
+  have expected := (Vector.const wide (T.firstPreRead full + pageSize * j)).add
+    (g := id) ⟨rfl, fun _ => Nat.le_of_lt⟩
+  have input := inputs.lane_eq (by rw [two_pow_width wide]; dsimp only; omega) hi
+  rw [inOrder, expected.lane_eq (by rw [two_pow_width wide]; dsimp only; omega) hi] at input
+  have denotes := h.batch_denotes (answers := ((T.preReadShelf full).page j).column T.half 0)
+    (phase_zero ▸ h.phase_lt 0) nonempty (inputs.scale T.m)
+    (.lows wide ((T.preReadShelf full).page j).points) (by dsimp only; omega)
+  have both := And.intro (denotes.settles moves hi) (denotes.settlesLifts moves lifts hi)
+  rw [← input] at both
+  simp only [h.layout.carry_eq]
+  exact both
+
+theorem lands (R : Ratios T.a) {N : Nat} (preRead : N < place T.a (T.c + 1)) :
+    (T.firstMove N ≤ T.a 0 ∧
+      T.keys 0 (preReadFull T.a T.c N) (landing T.m N (T.firstMove N) (T.lift N))) ∧
+    ∀ e H, e ≤ T.a 0 → R.Valid T.m T.c 0 (preReadFull T.a T.c N) (landing T.m N e H) →
+      T.keys 0 (preReadFull T.a T.c N) (landing T.m N e H) := by
+  have inRange : T.firstPreRead (preReadFull T.a T.c N) ≤ N ∧
+      N - T.firstPreRead (preReadFull T.a T.c N) < T.preReadCount (preReadFull T.a T.c N) := by
+    simp only [firstPreRead, preReadCount, preReadFull, Bool.cond_decide]
+    split <;> omega
+  have page := Nat.div_lt_of_lt_mul (Nat.mul_comm .. ▸
+    Nat.lt_of_lt_of_le inRange.2 (h.layout.preReadCount_le _))
+  have both := h.page_lands page (Nat.mod_lt (N - T.firstPreRead (preReadFull T.a T.c N)) (by decide))
+    (by rw [Nat.div_add_mod]; exact inRange.2)
+  simp only [Nat.add_assoc, Nat.div_add_mod, Nat.add_sub_cancel' inRange.1] at both
+  have ⟨chosen, others⟩ := h.of_settles R (t := 0) (full := preReadFull T.a T.c N)
+    (by rw [phase_zero]) (by rw [phase_zero]) both.1
+  exact ⟨chosen, fun e H => others e H (.inr both.2)⟩
+
+/-! ## Replies -/
+
+theorem page_answered {d : Nat} (hp : p < T.phases) (hj : j < (T.shelf p full).size)
+    (reply : d < T.replyCount p full) : T.pageAnswers p full ((T.shelf p full).page j) d = true := by
+  have : _ * j + _ ≤ _ := Nat.mul_le_mul_left (T.replyCount p full) hj
+  have passed : T.pageAnswers p full
+      ((T.shelf p full).page ((T.replyCount p full * j + d) / T.replyCount p full))
+      ((T.replyCount p full * j + d) % T.replyCount p full) = true :=
+    h.replies.test hp (show _ < _ * _ by rw [Nat.mul_comm (Shelf.size _)]; omega)
+  rwa [Nat.mul_add_mod, Nat.mod_eq_of_lt reply, Nat.mul_add_div (Nat.zero_lt_of_lt reply),
+    Nat.div_eq_of_lt reply] at passed
+
+theorem page_answers {page : Page} {d : Nat} (hnext : nextPhase T.pre T.period p < T.phases)
+    (passed : T.pageAnswers p full page d = true) (hi : i < page.count) :
+    (T.range (nextPhase T.pre T.period p) (d.beq 0)).Settles
+      (T.ListsG (T.shelf (nextPhase T.pre T.period p) (d.beq 0)))
+      (afterReply T.a T.m T.c p (T.carry page i) d) (T.moveAt page i d) := by
+  simp only [pageAnswers, force_eq, forceFlag_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
+  obtain ⟨⟨⟨⟨-, room⟩, nonneg⟩, nonempty⟩, moves⟩ := passed
+  simp only [Nat.add_eq, Nat.mul_eq, Nat.pow_eq, Nat.succ_eq_add_one] at room
+  have wide := half_pos room
+  have := Nat.two_pow_pos T.half
+  have := Nat.zero_le (T.m * d * aheadG T.a p (T.c + 1))
+  have := Nat.zero_le (T.m * d * aheadH T.a p (T.c + 1))
+  have := Nat.zero_le (T.a p * (2 ^ T.half + T.m * d * aheadH T.a p (T.c + 1)))
+  have G := (Vector.lows wide page.points).add (.const wide (T.m * d * aheadH T.a p (T.c + 1)))
+  have owed := (Vector.highs wide page.points).add (.const wide (T.m * d * aheadG T.a p (T.c + 1)))
+  dsimp only at G owed
+  have paid := G.scale (T.a p)
+  replace nonneg := (paid.le owed).all wide nonneg
+  have settles := (h.batch_denotes hnext nonempty G (owed.sub paid nonneg) (by omega)).settles moves hi
+  rw [Int.natCast_sub (nonneg i hi)] at settles
+  rw [h.layout.carry_eq, afterReply, ahead_eq]
+  exact settles
+
+theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsReply T.a T.c t full d) :
+    let next := afterReply T.a T.m T.c t v d
+    (T.move t full v d ≤ T.a (t + 1) ∧ T.keys (t + 1) (d == 0) (next.write (T.move t full v d))) ∧
+    ∀ e, e ≤ T.a (t + 1) → R.Valid T.m T.c (t + 1) (d == 0) (next.write e) →
+      T.keys (t + 1) (d == 0) (next.write e) := by
+  obtain ⟨hj, hi, spot⟩ := key.choose_spec
+  have following := phase_succ (pre := T.pre) h.layout.period_ne_nil t
+  have settles := h.page_answers (following ▸ h.phase_lt (t + 1))
+    (h.page_answered (h.phase_lt t) hj (((h.sameFuture t).isReply_iff ..).mpr reply)) hi
+  rw [← spot, ← following, (h.sameFuture t).afterReply_eq, show d.beq 0 = (d == 0) by cases d <;> rfl]
+    at settles
+  have ⟨chosen, others⟩ := h.of_settles R rfl rfl settles
+  rw [move, dif_pos key]
+  exact ⟨chosen, fun e => others e _ (.inl rfl)⟩
+
+end Accepted
+
+end Inekoalaty.Closure.Tables

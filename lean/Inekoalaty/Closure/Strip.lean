@@ -1,0 +1,233 @@
+import Inekoalaty.Phase
+import Inekoalaty.Tails
+import Inekoalaty.Closure.Sweep
+
+/-!
+# The valid range in whole numbers
+
+Let `P / Q` be a convergent of `r_t`. No fraction with a smaller denominator lies between the two, so
+for `|G| < Q` the offset `H - G r_t` has exactly the sign of `Q H - P G`, and is zero only with it.
+For carries of bounded size, the valid range is therefore a strip with whole numbers for ends.
+Nothing is rounded: the keys that lie on an end of the range lie on an end of the strip.
+-/
+
+namespace Inekoalaty.Closure
+
+variable {a : Nat → Nat}
+
+/-! ## Convergents -/
+
+/-- `Q H - P G`, for `u = (Q, P)` and `v = (G, H)`. -/
+def cross (u v : Carry) : Int := u.G * v.H - u.H * v.G
+
+/-- Neighbouring places are a basis of the lattice. -/
+theorem cross_ahead (t k : Nat) :
+    cross (ahead a t (k + 1)) (ahead a t k) = if k % 2 = 0 then -1 else 1 := by
+  induction k with
+  | zero => simp [cross, ahead]
+  | succ k ih =>
+    simp only [cross, ahead, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at ih ⊢
+    grind
+
+private theorem nonpos_of_small {x y q q' : Int} (hx : 0 ≤ x) (hq : 0 ≤ q) (hq' : 0 ≤ q')
+    (small : x * q + y * q' < q') : y ≤ 0 := Int.not_lt.mp fun pos => by
+  have := Int.mul_nonneg hx hq
+  have : 1 * q' ≤ y * q' := Int.mul_le_mul_of_nonneg_right pos hq'
+  omega
+
+/-- In the basis of two neighbouring places, a short carry has coordinates of opposite signs. So do
+the offsets of those places. -/
+theorem nonneg_of_cross (R : Ratios a) {t k : Nat} {v : Carry}
+    (short : v.G.natAbs < (ahead a t (k + 1)).G) (h : 0 ≤ cross (ahead a t (k + 1)) v) :
+    R.Nonneg t v := by
+  have basis := cross_ahead (a := a) t k
+  have opposite : cross v (ahead a t k) ≤ 0 :=
+    nonpos_of_small h (ahead_coordinates_nonneg a t k).1 (ahead_coordinates_nonneg a t (k + 1)).1 <| by
+      rw [show cross _ v * _ + _ = cross (ahead a t (k + 1)) (ahead a t k) * v.G by
+        unfold cross; grind, basis]
+      split <;> omega
+  have combine {x y : Carry} (hx : 0 < R.offset t x) (hy : 0 < R.offset t y) :=
+    (((R.nonneg_iff t x).mpr hx.1).smul h).add
+      (((R.nonneg_iff t y).mpr hy.1).smul (Int.neg_nonneg_of_nonpos opposite))
+  have flip {x : Carry} (hx : R.offset t x < 0) : 0 < R.offset t x.neg :=
+    Lean.Grind.OrderedAdd.neg_pos_iff.mpr hx
+  split at basis
+  next even =>
+    refine cast (congrArg _ ?_)
+      (combine (flip (R.offset_ahead_neg t even)) (R.offset_ahead_pos t (k := k + 1) (by omega)))
+    clear combine flip opposite h short even
+    ext <;> simp only [cross, Carry.neg, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at *
+      <;> grind
+  next odd =>
+    refine cast (congrArg _ ?_) (combine (R.offset_ahead_pos t (k := k) (by omega))
+      (flip (R.offset_ahead_neg t (k := k + 1) (by omega))))
+    clear combine flip opposite h short odd
+    ext <;> simp only [cross, Carry.neg, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at *
+      <;> grind
+
+/-- A convergent decides the sign in Q(√D) of every carry shorter than its denominator. -/
+theorem nonneg_iff_cross (R : Ratios a) {t k : Nat} {v : Carry}
+    (short : v.G.natAbs < (ahead a t (k + 1)).G) :
+    R.Nonneg t v ↔ 0 ≤ cross (ahead a t (k + 1)) v := by
+  refine ⟨fun h => Int.not_lt.mp fun negative => ?_, nonneg_of_cross R short⟩
+  have zero := h.antisymm <| nonneg_of_cross R (k := k) (by simpa [Carry.neg] using short) <| by
+    simp only [cross, Carry.neg, Int.mul_neg] at negative ⊢
+    omega
+  simp [cross, zero] at negative
+
+/-- Terms `k` and `k + 1` of the sequence `x, y, …` that obeys the recurrence of the places. -/
+noncomputable def continuants (a : Nat → Nat) (t x y k : Nat) : Nat × Nat :=
+  Nat.rec (x, y) (fun k last => (last.2, ((a (t.add k).succ).mul last.2).add last.1)) k
+
+/-- The first coordinate of `ahead a t k`, in a form that the kernel computes quickly. -/
+noncomputable def aheadG (a : Nat → Nat) (t k : Nat) : Nat :=
+  force k fun k => (continuants a t 1 (a t) k).1
+
+/-- The second coordinate of `ahead a t k`. -/
+noncomputable def aheadH (a : Nat → Nat) (t k : Nat) : Nat :=
+  force k fun k => (continuants a t 0 1 k).1
+
+theorem ahead_eq (a : Nat → Nat) (t : Nat) : ∀ k, ahead a t k = ⟨aheadG a t k, aheadH a t k⟩
+  | 0 | 1 => rfl
+  | k + 2 => by rw [ahead, ahead_eq a t (k + 1), ahead_eq a t k]; rfl
+
+/-- The first `k` for which `aheadG a t (k + 1)` is above `reach`. Its use is checked. -/
+noncomputable def depthBeyond (a : Nat → Nat) (t reach : Nat) : Nat :=
+  Nat.rec (motive := fun _ => Nat → Nat) id
+    (fun _ deeper k => cond ((aheadG a t k.succ).ble reach) (force k.succ deeper) k)
+    (2 * reach.log2 + 2) 0
+
+/-! ## Strips -/
+
+/-- The carries whose height lies in `low … high`, among those with `-quotient ≤ G ≤ limit`. -/
+structure Strip where
+  P : Nat
+  Q : Nat
+  /-- The largest move. -/
+  quotient : Nat
+  limit : Nat
+  low : Nat
+  high : Nat
+
+namespace Strip
+
+variable (s : Strip)
+
+/-- `Q H - P G`, raised so that no carry within the limit has a negative height. -/
+def height (v : Carry) : Int := s.Q * v.H + s.P * (s.limit - v.G)
+
+/-- `v` lies in the strip. -/
+def Holds (v : Carry) : Prop := s.low ≤ s.height v ∧ s.height v ≤ s.high
+
+/-- Each move raises the height by `P`. From the last move of a lift to the first move of the next
+lift, it rises by this. -/
+def seam : Nat := s.Q.sub (s.quotient.mul s.P)
+
+/-- The strip is narrower than any two such steps, so that at most two neighbours lie in it. -/
+def Narrow : Prop := s.quotient * s.P ≤ s.Q ∧ s.seam ≤ s.P ∧ s.high < s.low + s.P + s.seam ∧
+  0 < s.quotient
+
+instance : Decidable s.Narrow := by unfold Narrow; infer_instance
+
+/-- Within its bounds, the strip holds just the carries that are `valid`. -/
+def Decides (valid : Carry → Prop) : Prop :=
+  ∀ v : Carry, -s.quotient ≤ v.G → v.G ≤ s.limit → (valid v ↔ s.Holds v)
+
+variable {s} {v w : Carry} {e e' : Nat} {H : Int}
+
+theorem height_write : s.height ((Carry.mk v.G H).write e') =
+    s.height (v.write e) + s.Q * (H - v.H) + s.P * (e' - e) := by
+  simp only [height, Carry.write, Int.mul_sub]
+  omega
+
+theorem Narrow.seam_eq (narrow : s.Narrow) : (s.seam : Int) = s.Q - s.P * s.quotient := by
+  rw [seam, Nat.sub_eq, Nat.mul_eq, Int.natCast_sub narrow.1, Int.natCast_mul, Int.mul_comm]
+
+/-- Of two landings in the strip, the higher is the next move, or the first of the next lift. -/
+theorem Narrow.next (narrow : s.Narrow) (he : e ≤ s.quotient)
+    (later : v.H < H ∨ H = v.H ∧ e < e') (holds : s.Holds (v.write e))
+    (holds' : s.Holds ((Carry.mk v.G H).write e')) :
+    H = v.H ∧ e' = e + 1 ∨ H = v.H + 1 ∧ e = s.quotient ∧ e' = 0 := by
+  have seam := narrow.seam_eq
+  obtain ⟨-, short, thin, pos⟩ := narrow
+  have rise := height_write (s := s) (v := v) (H := H) (e := e) (e' := e')
+  have byP {x y : Int} (h : x ≤ y) := Int.mul_le_mul_of_nonneg_left h (Int.natCast_nonneg s.P)
+  have byQ {x y : Int} (h : x ≤ y) := Int.mul_le_mul_of_nonneg_left h (Int.natCast_nonneg s.Q)
+  have := holds.1
+  have := holds'.2
+  have := @byP 1 s.quotient
+  have := @byP 2 (e' - e)
+  have := @byP (-s.quotient) (e' - e)
+  have := @byP (1 - s.quotient) (e' - e)
+  have := @byQ 0 (H - v.H)
+  have := @byQ 1 (H - v.H)
+  have := @byQ 2 (H - v.H)
+  simp only [Int.mul_neg, Int.mul_sub (s.P : Int) 1] at *
+  omega
+
+/-- A narrow strip holds at most one carry for each `G`. -/
+theorem Narrow.eq_of_G_eq (narrow : s.Narrow) (hv : s.Holds v) (hw : s.Holds w) (same : v.G = w.G) :
+    v = w := by
+  have not_lt {v w : Carry} (hv : s.Holds v) (hw : s.Holds w) (same : v.G = w.G) : ¬ v.H < w.H :=
+    fun lt => by
+      have := narrow.next (v := v) (H := w.H) (e' := 0) (Nat.zero_le _) (.inl lt)
+        (by simpa [Carry.write] using hv) (by simpa [Carry.write, same] using hw)
+      have := narrow.2.2.2
+      omega
+  exact Carry.ext same (Int.le_antisymm (Int.not_lt.mp (not_lt hw hv same.symm))
+    (Int.not_lt.mp (not_lt hv hw same)))
+
+end Strip
+
+/-! ## The strip of a phase and a flag -/
+
+section
+
+variable (a : Nat → Nat) (m c limit t : Nat) (full : Bool)
+
+/-- `lowEnd` and `highEnd`, in a form that the kernel computes quickly. -/
+noncomputable def ends : Carry × Carry :=
+  let B (k : Nat) : Carry := ⟨.ofNat (aheadG a t k), .ofNat (aheadH a t k)⟩
+  let near := if full then B c else B c + B (c + 1)
+  ((m : Int) • (if c % 2 = 0 then B (c + 1) else near) - B 1,
+    (m : Int) • (if c % 2 = 0 then near else B (c + 1)) - B 0)
+
+theorem ends_eq : ends a m c t full = (lowEnd a m c t full, highEnd a m c t full) := by
+  simp only [lowEnd, highEnd, nearTail, ahead_eq]
+  rfl
+
+/-- The strip of the first convergent whose denominator is above `7 * limit`. An end of the valid
+range may then be six times as far out as the keys. -/
+noncomputable def strip : Strip :=
+  force (depthBeyond a t (7 * limit)).succ fun k =>
+    let slope : Strip := ⟨aheadH a t k, aheadG a t k, a t, limit, 0, 0⟩
+    { slope with
+      low := (slope.height (ends a m c t full).1).toNat
+      high := (slope.height (ends a m c t full).2).toNat }
+
+/-- The convergent is fine enough for every comparison that is made. -/
+noncomputable def stripIsExact : Bool :=
+  let s := strip a m c limit t full
+  let near (v : Carry) := v.G.natAbs.ble (6 * limit) && decide (0 ≤ s.height v)
+  (a t).ble limit && (7 * limit).blt s.Q && near (ends a m c t full).1 && near (ends a m c t full).2
+
+variable {a m c limit t full}
+
+theorem strip_decides (R : Ratios a) {time : Nat} (same : SameFuture a t time)
+    (exact : stripIsExact a m c limit t full = true) :
+    (strip a m c limit t full).Decides (R.Valid m c time full) := fun v low high => by
+  simp only [stripIsExact, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, decide_eq_true_eq] at exact
+  simp only [Strip.Holds, Strip.height, strip, force_eq, ends_eq, Nat.succ_eq_add_one,
+    Int.mul_sub] at exact low high ⊢
+  have sign := @nonneg_iff_cross a R time (depthBeyond a t (7 * limit))
+  simp only [← same.ahead_eq, ahead_eq, cross] at sign
+  rw [Ratios.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, sign (by rw [Carry.sub_G]; omega),
+    sign (by rw [Carry.sub_G]; omega)]
+  simp only [Carry.sub_G, Carry.sub_H, Int.mul_sub]
+  rw [Int.toNat_of_nonneg exact.1.2.2, Int.toNat_of_nonneg exact.2.2]
+  clear exact sign
+  omega
+
+end
+
+end Inekoalaty.Closure

@@ -1,0 +1,163 @@
+import Inekoalaty.Phase
+import Inekoalaty.Closure.Lanes
+import Inekoalaty.Closure.Sweep
+
+/-!
+# A closure certificate, as tables
+
+Keys, pre-reads and moves are *records* of two fields, packed into long numerals with the first record
+at the low end. In hexadecimal, `0x0305_0102` holds the records (1, 2) and (3, 5), in fields of 8 bits.
+This file says what the tables mean. It trusts nothing about them.
+-/
+
+namespace Inekoalaty.Closure
+
+open Lean (RArray)
+
+/-- The most records that one numeral holds. -/
+def pageSize : Nat := 256
+
+/-- Some keys of one phase and flag, or some pre-reads of one flag, with their moves. -/
+structure Page where
+  /-- How many there are. -/
+  count : Nat
+  /-- The number of replies to each key. A pre-read has one move. -/
+  replies : Nat
+  /-- A record (G, H) for each key, or (N, lift) for each pre-read. -/
+  points : Nat
+  /-- For each reply in turn, a record (move, hint) for each key. A numeral holds as many replies
+  as fit. The hint says where to look for the key that the move leads to. -/
+  answers : RArray Nat
+
+/-- The pages of one phase and flag. -/
+structure Shelf where
+  size : Nat
+  pages : RArray Page
+
+/-- A shelf without pages. -/
+def Shelf.empty : Shelf := ⟨0, .leaf ⟨0, 0, 0, .leaf 0⟩⟩
+
+/-- The keys and chosen moves of a certificate, with its claim. -/
+structure Tables where
+  pre : List Nat
+  period : List Nat
+  m : Nat
+  c : Nat
+  /-- `pre ++ period` again, for quick access. -/
+  quotientTree : RArray Nat
+  /-- The bits in a field. -/
+  half : Nat
+  /-- No carry or quotient is larger. -/
+  limit : Nat
+  /-- Carries and lifts are stored with this added, so that negative ones can be written down too.
+  The check demands zero. -/
+  origin : Nat
+  /-- The pre-reads of each flag, by `row 0`. -/
+  preReads : RArray Shelf
+  /-- The keys of each phase and flag, by `row`. -/
+  shelves : RArray Shelf
+
+/-- Page `j`. -/
+noncomputable def Shelf.page (shelf : Shelf) (j : Nat) : Page := shelf.pages.get j
+
+/-- The answers to the reply `d`, one record for each key, and then whatever follows them. -/
+noncomputable def Page.column (page : Page) (half d : Nat) : Nat :=
+  let perNumeral := pageSize.div page.count
+  (page.answers.get (d.div perNumeral)).shiftRight
+    (((Nat.mul 2 half).mul page.count).mul (d.mod perNumeral))
+
+namespace Tables
+
+variable (T : Tables)
+
+/-- The number of phases. -/
+def phases : Nat := T.pre.length + T.period.length
+
+/-- The quotient of time `t`, from the tree. -/
+noncomputable def quotientAt (t : Nat) : Nat := T.quotientTree.get (phase T.pre T.period t)
+
+/-- The quotients, each looked up once. -/
+noncomputable def a (t : Nat) : Nat := force t T.quotientAt
+
+/-- The keys of a phase and a flag. -/
+noncomputable def shelf (phase : Nat) (full : Bool) : Shelf := T.shelves.get (row phase full)
+
+/-- The pre-reads of a flag. -/
+noncomputable def preReadShelf (full : Bool) : Shelf := T.preReads.get (row 0 full)
+
+/-- Key `i` of a page. -/
+def carry (page : Page) (i : Nat) : Carry :=
+  ⟨high T.half page.points i - T.origin, low T.half page.points i - T.origin⟩
+
+/-- The move of key `i` of a page after the reply `d`. -/
+noncomputable def moveAt (page : Page) (i d : Nat) : Nat := high T.half (page.column T.half d) i
+
+/-- `v` is key `spot.2` on page `spot.1` of the shelf. -/
+def IsAt (shelf : Shelf) (v : Carry) (spot : Nat × Nat) : Prop :=
+  spot.1 < shelf.size ∧ spot.2 < (shelf.page spot.1).count ∧ v = T.carry (shelf.page spot.1) spot.2
+
+/-- `v` is one of the keys of the shelf. -/
+def Lists (shelf : Shelf) (v : Carry) : Prop := ∃ spot, T.IsAt shelf v spot
+
+/-- S: the keys of each time and flag. -/
+def keys (t : Nat) (full : Bool) (v : Carry) : Prop :=
+  T.Lists (T.shelf (phase T.pre T.period t) full) v
+
+open Classical in
+/-- The chosen move of a key after the reply `d`. -/
+noncomputable def move (t : Nat) (full : Bool) (v : Carry) (d : Nat) : Nat :=
+  if listed : T.keys t full v then
+    T.moveAt ((T.shelf (phase T.pre T.period t) full).page listed.choose.1) listed.choose.2 d
+  else 0
+
+/-- The first pre-read of a flag. -/
+noncomputable def firstPreRead (full : Bool) : Nat := cond full 0 (place T.a T.c)
+
+/-- The number of pre-reads of a flag. -/
+noncomputable def preReadCount (full : Bool) : Nat :=
+  cond full (place T.a T.c) (place T.a (T.c + 1) - place T.a T.c)
+
+/-- Where the pre-read `N` is: its page, and its number on that page. -/
+noncomputable def preReadSpot (N : Nat) : Page × Nat :=
+  let full := preReadFull T.a T.c N
+  let index := N - T.firstPreRead full
+  ((T.preReadShelf full).page (index / pageSize), index % pageSize)
+
+/-- The chosen move on the pre-read `N`. -/
+noncomputable def firstMove (N : Nat) : Nat := T.moveAt (T.preReadSpot N).1 (T.preReadSpot N).2 0
+
+/-- The chosen lift of the pre-read `N`. -/
+noncomputable def lift (N : Nat) : Int := (T.carry (T.preReadSpot N).1 (T.preReadSpot N).2).H
+
+/-- No carry is negative, the tree holds the quotients, and there is a page for every pre-read. -/
+noncomputable def isLaidOut : Bool :=
+  T.origin.beq 0 && !T.period.isEmpty &&
+  (T.pre ++ T.period).zipIdx.all (fun entry => (T.quotientTree.get entry.2).beq entry.1) &&
+  [true, false].all fun full => (T.preReadCount full).ble ((T.preReadShelf full).size * pageSize)
+
+/-- What `isLaidOut` shows. -/
+structure LaidOut : Prop where
+  origin_eq : T.origin = 0
+  period_ne_nil : T.period ≠ []
+  a_eq : T.a = quotients T.pre T.period
+  preReadCount_le : ∀ full, T.preReadCount full ≤ (T.preReadShelf full).size * pageSize
+
+variable {T}
+
+theorem laidOut (h : T.isLaidOut = true) : T.LaidOut := by
+  simp only [isLaidOut, Bool.and_eq_true, List.all_eq_true, Nat.beq_eq, Nat.ble_eq] at h
+  obtain ⟨⟨⟨origin, nonempty⟩, tree⟩, pages⟩ := h
+  replace nonempty : T.period ≠ [] := by simpa using nonempty
+  refine ⟨origin, nonempty, funext fun t => ?_, fun full => pages full (by cases full <;> simp)⟩
+  have inList : phase T.pre T.period t < (T.pre ++ T.period).length :=
+    List.length_append ▸ phase_lt nonempty t
+  rw [quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
+  exact tree (_, _) (List.mem_zipIdx_iff_getElem?.mpr (List.getElem?_eq_getElem inList))
+
+theorem LaidOut.carry_eq (h : T.LaidOut) (page : Page) (i : Nat) :
+    T.carry page i = ⟨high T.half page.points i, low T.half page.points i⟩ := by
+  simp [carry, h.origin_eq]
+
+end Tables
+
+end Inekoalaty.Closure

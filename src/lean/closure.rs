@@ -1,1 +1,0 @@
-//! The Lean text of a closure certificate.
