@@ -1,5 +1,7 @@
 //! Keys: the states of a reader.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// What the last digit read allows of the next.
@@ -12,6 +14,32 @@ pub enum Flag {
     Reduced,
 }
 
+impl Flag {
+    /// Both flags, in the order of their indexes.
+    pub const BOTH: [Self; 2] = [Self::Full, Self::Reduced];
+
+    /// The flag after reading `digit`.
+    pub fn after(digit: u64) -> Self {
+        if digit == 0 { Self::Full } else { Self::Reduced }
+    }
+
+    /// How many digits may come next, at a place with this quotient.
+    pub fn digits(self, quotient: u64) -> u64 {
+        quotient + u64::from(self == Self::Full)
+    }
+
+    /// A legal input whose last place read is `last` is below q_k for this k.
+    pub fn input_length(self, last: usize) -> usize {
+        last + usize::from(self == Self::Reduced)
+    }
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::Full { "full" } else { "reduced" })
+    }
+}
+
 /// Where plays begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,4 +48,29 @@ pub enum Start {
     Pin,
     /// At phase 0, with any first c + 1 digits.
     Pre,
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::Pin { "PIN" } else { "PRE" })
+    }
+}
+
+/// A reader at place t owes G·q_t + H·q_{t−1}: m times what it has read, less what it has written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key<Z = i128> {
+    /// The phase of t.
+    pub phase: usize,
+    /// What the last digit read allows.
+    pub flag: Flag,
+    /// G.
+    pub g: Z,
+    /// H.
+    pub h: Z,
+}
+
+impl<Z: fmt::Display> fmt::Display for Key<Z> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {}), {}, phase {}", self.g, self.h, self.flag, self.phase)
+    }
 }

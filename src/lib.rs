@@ -1,11 +1,37 @@
 //! Least lookaheads for multiplication in Ostrowski numeration systems, with certificates.
+//!
+//! Nothing here has to be trusted: `ostro-check` and Lean each verify a certificate alone.
+//!
+//! ```
+//! let golden = "golden".parse()?;
+//! let googol = num_bigint::BigInt::from(10).pow(100);
+//! assert_eq!(ostro::least(&golden, &googol)?.lookahead, 481);
+//! assert!(ostro::certify(&golden, &googol, None)?.to_json().len() < 100_000);
+//! # Ok::<(), ostro::Error>(())
+//! ```
 #![cfg(feature = "engine")]
 #![warn(missing_docs)]
 
 pub mod certificate;
+mod certify;
+pub mod closure;
 mod error;
+pub mod field;
 pub mod game;
 pub mod key;
 pub mod lean;
+pub mod least;
+pub mod limits;
+pub mod multipliers;
+pub mod numeration;
+pub mod point;
+pub mod reproduce;
+pub mod rules;
+pub mod system;
+pub mod text;
 
+pub use certify::{Form, certify};
 pub use error::{Error, Result};
+pub use least::least;
+pub use multipliers::Multipliers;
+pub use system::System;

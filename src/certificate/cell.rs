@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::key::Flag;
+
 /// An integer of any size. JSON holds it as a decimal string, which every tool keeps exact.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Big(pub BigInt);
@@ -53,6 +55,13 @@ pub struct ByFlag<T> {
     pub full: T,
     /// After any other digit.
     pub reduced: T,
+}
+
+impl<T> ByFlag<T> {
+    /// Both values, or the first error.
+    pub fn try_from_fn<E>(value: impl Fn(Flag) -> Result<T, E>) -> Result<Self, E> {
+        Ok(Self { full: value(Flag::Full)?, reduced: value(Flag::Reduced)? })
+    }
 }
 
 /// Inputs that no reader with one digit less of lookahead can all serve.

@@ -4,8 +4,95 @@ mod cell;
 pub mod closure;
 pub mod compact;
 pub mod game;
+mod layout;
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::text::quoted;
+use crate::{Error, Result};
 pub use cell::{Big, ByFlag, Claim, Input, Ratio, Refutation};
 
 /// The version of each format that this release writes.
 pub const VERSION: u32 = 1;
+
+/// The names of the formats.
+pub mod format {
+    /// A cell, by its closure.
+    pub const CLOSURE: &str = "ostro-closure";
+    /// A cell, by fences.
+    pub const COMPACT: &str = "ostro-compact";
+    /// A loopy game.
+    pub const GAME: &str = "ostro-game";
+}
+
+/// A certificate of any form.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Certificate {
+    /// A cell, by its closure.
+    Closure(closure::ClosureCertificate),
+    /// A cell, by fences.
+    Compact(compact::CompactCertificate),
+    /// A loopy game.
+    Game(game::GameCertificate),
+}
+
+impl Certificate {
+    /// The file, which is the same on every run.
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, layout::Lines::default());
+        self.serialize(&mut serializer).expect("plain data is written to memory");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    /// Reads a file for its shape alone. Whether it proves its claim is for the checkers to say.
+    pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u64,
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let header: Header = serde_json::from_slice(bytes).map_err(not_a_certificate)?;
+        if header.version != u64::from(VERSION) {
+            return Err(not_a_certificate(format!("version {} is unknown to this release", header.version)));
+        }
+        match header.format.as_str() {
+            format::CLOSURE => parse(bytes).map(Self::Closure),
+            format::COMPACT => parse(bytes).map(Self::Compact),
+            format::GAME => parse(bytes).map(Self::Game),
+            other => Err(not_a_certificate(format!("the format {} is unknown", quoted(other)))),
+        }
+    }
+
+    /// The claim and the refutation, if this is about a cell.
+    pub fn cell(&self) -> Option<(&Claim, Option<&Refutation>)> {
+        match self {
+            Self::Closure(closure) => Some((&closure.claim, closure.refutation.as_ref())),
+            Self::Compact(compact) => Some((&compact.claim, compact.refutation.as_ref())),
+            Self::Game(_) => None,
+        }
+    }
+
+    /// `closure`, `compact` or `game`.
+    pub fn form(&self) -> &'static str {
+        match self {
+            Self::Closure(_) => "closure",
+            Self::Compact(_) => "compact",
+            Self::Game(_) => "game",
+        }
+    }
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes)).map_err(not_a_certificate)
+}
+
+fn not_a_certificate(cause: impl std::fmt::Display) -> Error {
+    // The cause may quote a field name from the file.
+    let cause = cause.to_string().replace(char::is_control, "\u{fffd}");
+    Error::Input(format!("not a certificate: {cause}"))
+}

@@ -1,0 +1,24 @@
+//! The sizes past which a job is refused. `docs/commands.md` lists them for users.
+
+/// m is at most ten to this power.
+pub const MULTIPLIER_EXPONENT: u32 = 1_000;
+/// Quotients in the preperiod and the period together.
+pub const QUOTIENTS: usize = 1_000;
+/// The largest quotient.
+pub const QUOTIENT: u64 = 1_000_000;
+/// The largest lookahead. Golden ×10¹⁰⁰⁰, the hardest cell within the other limits, needs 4,788.
+pub const LOOKAHEAD: usize = 5_000;
+/// Multipliers in one range or list.
+pub const CELLS: u64 = 10_000_000;
+/// Outputs tried one by one at a phase of the preperiod.
+pub const PREPERIOD_OUTPUTS: u64 = 10_000;
+/// Bytes for the key sets of one closure.
+pub const CLOSURE_BYTES: u64 = 4 << 30;
+/// Replies and pre-reads in one closure.
+pub const CLOSURE_STEPS: u64 = 100_000_000_000;
+/// The carry G in a closure, so that its offsets fit in 64 bits.
+pub const CLOSURE_CARRY: u64 = 1 << 38;
+/// Replies and pre-reads up to which the closure form is the default.
+pub const DEFAULT_CLOSURE_FORM: u64 = 20_000;
+/// Replies and pre-reads in a certificate of the closure form.
+pub const CLOSURE_FORM: u64 = 4_000_000;

@@ -1,0 +1,154 @@
+//! The spellings of M: one multiplier, a range or a list.
+
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
+
+use crate::text::{abridged, quoted};
+use crate::{Error, Result, limits};
+
+/// Multipliers in the order given, held as ranges.
+///
+/// ```
+/// let multipliers: ostro::Multipliers = "2..4, 10^3".parse()?;
+/// assert!(multipliers.iter().eq([2, 3, 4, 1000].map(Into::into)));
+/// # Ok::<(), ostro::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Multipliers {
+    /// The first of each range, and how many it has.
+    ranges: Vec<(BigInt, u64)>,
+}
+
+impl Multipliers {
+    /// Each multiplier in turn.
+    pub fn iter(&self) -> impl Iterator<Item = BigInt> + Send + '_ {
+        self.ranges.iter().flat_map(|(first, count)| (0..*count).map(move |step| first + step))
+    }
+
+    /// How many there are, which is at least one.
+    pub fn count(&self) -> u64 {
+        self.ranges.iter().map(|(_, count)| count).sum()
+    }
+
+    /// The largest of them.
+    pub fn largest(&self) -> BigInt {
+        self.ranges.iter().map(|(first, count)| first + (count - 1)).max().unwrap_or_else(BigInt::one)
+    }
+
+    /// The multiplier, for a `job` that takes just one.
+    pub fn single(&self, job: &str) -> Result<BigInt> {
+        match self.count() {
+            1 => Ok(self.largest()),
+            count => Err(Error::Input(format!("{job} takes one multiplier, not {count}"))),
+        }
+    }
+}
+
+/// Refuses a multiplier that is not positive or is past the limit.
+pub fn check(multiplier: &BigInt) -> Result<()> {
+    if !multiplier.is_positive() {
+        return Err(Error::Input(format!("the multiplier must be positive, not {}", abridged(multiplier))));
+    }
+    // Three bits a digit settle nearly every case without a power of ten.
+    let exponent = limits::MULTIPLIER_EXPONENT;
+    if multiplier.bits() > 3 * u64::from(exponent) && *multiplier > BigInt::from(10).pow(exponent) {
+        return Err(too_large(exponent));
+    }
+    Ok(())
+}
+
+impl FromStr for Multipliers {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut ranges = Vec::new();
+        let mut total = BigInt::zero();
+        for item in items(text)? {
+            let item = item.replace("..=", "..").replace("...", "..").replace(['…', '–'], "..");
+            let (first, last) = item.split_once("..").unwrap_or((&item, &item));
+            let (first, last) = (multiplier(first)?, multiplier(last)?);
+            if last < first {
+                return Err(Error::Input(format!("the range {} is empty: put the smaller end first", quoted(&item))));
+            }
+            let count: BigInt = last - &first + 1;
+            total += &count;
+            match count.to_u64() {
+                Some(count) if total <= limits::CELLS.into() => ranges.push((first, count)),
+                _ => return Err(Error::Limit(format!("there are more than {} multipliers", limits::CELLS))),
+            }
+        }
+        if ranges.is_empty() {
+            return Err(Error::Input("no multiplier is given".into()));
+        }
+        Ok(Self { ranges })
+    }
+}
+
+fn multiplier(text: &str) -> Result<BigInt> {
+    let multiplier = integer(text, limits::MULTIPLIER_EXPONENT)?;
+    check(&multiplier)?;
+    Ok(multiplier)
+}
+
+/// Splits at commas, semicolons, and spaces between two digits.
+fn items(text: &str) -> Result<Vec<String>> {
+    let grouped = || {
+        Error::Input(format!(
+            "{} could be a list or one number with its digits grouped: separate a list with commas, and group digits with `_` or not at all",
+            quoted(text)
+        ))
+    };
+    let digit = |letter: char| letter.is_ascii_digit();
+    let mut items: Vec<String> = Vec::new();
+    for field in text.split([',', ';']) {
+        for (index, word) in field.split_whitespace().enumerate() {
+            let leading_digits = word.chars().take_while(|&letter| digit(letter)).count();
+            match items.last_mut() {
+                Some(item) if index > 0 && !(item.ends_with(digit) && leading_digits > 0) => item.push_str(word),
+                Some(_) if leading_digits == 3 && (index > 0 || word.starts_with('0')) => return Err(grouped()),
+                _ => items.push(word.to_owned()),
+            }
+        }
+    }
+    Ok(items)
+}
+
+/// An integer in digits, or with powers, as in `10^100`, `3e8` or `2^64-1`. Nothing far above
+/// 10^`exponent` is ever computed.
+pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
+    let text = typed.trim().replace("**", "^").replace(['e', 'E'], "*10^").replace("^+", "^").replace('−', "-");
+    if !text.contains('^') && text.get(1..).is_some_and(|rest| rest.contains('-')) {
+        return Err(Error::Input(format!("{} is not an integer: write a range with two dots, as in 2..9", quoted(typed))));
+    }
+    let most_bits = 4 * u64::from(exponent);
+    let digits = |word: &str| -> Result<BigInt> {
+        let word = word.trim().replace('_', "");
+        if word.len() as u64 > most_bits {
+            return Err(too_large(exponent));
+        }
+        let parsed = word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()));
+        parsed.ok_or_else(|| Error::Input(format!("{} is not an integer such as 12 or 10^100", quoted(typed))))
+    };
+    let signed = text.replace('-', "+-");
+    let mut sum = BigInt::zero();
+    for term in signed.strip_prefix('+').unwrap_or(&signed).split('+') {
+        let mut product = BigInt::from(if term.starts_with('-') { -1 } else { 1 });
+        for factor in term.trim_start_matches('-').split('*') {
+            let (base, power) = factor.split_once('^').unwrap_or((factor, "1"));
+            let (base, power) = (digits(base)?, digits(power)?);
+            let least_bits = &power * base.bits().saturating_sub(1) + product.bits();
+            match power.to_u32() {
+                Some(power) if least_bits <= most_bits.into() => product *= Pow::pow(base, power),
+                _ => return Err(too_large(exponent)),
+            }
+        }
+        sum += product;
+    }
+    Ok(sum)
+}
+
+fn too_large(exponent: u32) -> Error {
+    Error::Limit(format!("the number is above the limit of 10^{exponent}"))
+}

@@ -1,0 +1,1 @@
+//! Recomputes the findings of the script induct.py.
