@@ -74,6 +74,12 @@ pub fn certify(system: &System, multiplier: &BigInt, form: Option<Form>) -> Resu
     }))
 }
 
+/// Refuses a cell that is too large for the closure form, without enumerating anything.
+pub fn require_closure_form(system: &System, multiplier: &BigInt) -> Result<()> {
+    let rules = Rules::new(system, multiplier, crate::least(system, multiplier)?.lookahead)?;
+    Size::estimate(&rules)?.require_steps(limits::CLOSURE_FORM)
+}
+
 fn enumerate(system: &System, claim: &Claim, most_steps: u64) -> Result<(Rules, Closure)> {
     let rules = Rules::new(system, &claim.multiplier.0, claim.lookahead)?;
     Size::estimate(&rules)?.require_steps(most_steps)?;

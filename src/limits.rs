@@ -10,6 +10,10 @@ pub const QUOTIENT: u64 = 1_000_000;
 pub const LOOKAHEAD: usize = 5_000;
 /// Multipliers in one range or list.
 pub const CELLS: u64 = 10_000_000;
+/// Multipliers in one run of `certify`.
+pub const CERTIFIED_CELLS: u64 = 100_000;
+/// A number to multiply, given whole, is at most ten to this power. A stream of digits has no limit.
+pub const INPUT_EXPONENT: u32 = 10_000;
 /// Outputs tried one by one at a phase of the preperiod.
 pub const PREPERIOD_OUTPUTS: u64 = 10_000;
 /// Bytes for the key sets of one closure.

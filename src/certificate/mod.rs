@@ -6,6 +6,8 @@ pub mod compact;
 pub mod game;
 mod layout;
 
+use std::path::Path;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +68,17 @@ impl Certificate {
             format::GAME => parse(bytes).map(Self::Game),
             other => Err(not_a_certificate(format!("the format {} is unknown", quoted(other)))),
         }
+    }
+
+    /// Reads a file as [`Self::from_json`] does, and gives its bytes too.
+    pub fn read(path: &Path) -> Result<(Self, Vec<u8>)> {
+        let named = |cause: &dyn std::fmt::Display| Error::Input(format!("{}: {cause}", path.display()));
+        // A device could go on for ever.
+        if !std::fs::metadata(path).map_err(Error::file(path))?.is_file() {
+            return Err(named(&"not a regular file"));
+        }
+        let bytes = std::fs::read(path).map_err(Error::file(path))?;
+        Ok((Self::from_json(&bytes).map_err(|error| named(&error))?, bytes))
     }
 
     /// The claim and the refutation, if this is about a cell.

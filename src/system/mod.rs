@@ -102,8 +102,7 @@ impl System {
 
     /// The continued fraction, as in `[0; 3, 1, (1, 2)]`.
     pub fn continued_fraction(&self) -> String {
-        let preperiod: String = self.preperiod.iter().map(|quotient| format!("{quotient}, ")).collect();
-        format!("[0; {preperiod}({})]", join(&self.period, ", "))
+        continued_fraction(&self.preperiod, &self.period)
     }
 
     /// Refuses a system with a preperiod for `job`, which only makes sense without one.
@@ -120,12 +119,19 @@ pub fn name_of(preperiod: &[u64], period: &[u64]) -> Option<&'static str> {
     NAMED.iter().find(|(_, known)| preperiod.is_empty() && *known == period).map(|(name, _)| *name)
 }
 
+/// The name of the system with these quotients, or else its continued fraction.
+pub fn describe(preperiod: &[u64], period: &[u64]) -> String {
+    name_of(preperiod, period).map_or_else(|| continued_fraction(preperiod, period), Into::into)
+}
+
+fn continued_fraction(preperiod: &[u64], period: &[u64]) -> String {
+    let preperiod: String = preperiod.iter().map(|quotient| format!("{quotient}, ")).collect();
+    format!("[0; {preperiod}({})]", join(period, ", "))
+}
+
 impl fmt::Display for System {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match name_of(&self.preperiod, &self.period) {
-            Some(name) => formatter.pad(name),
-            None => formatter.pad(&self.continued_fraction()),
-        }
+        formatter.pad(&describe(&self.preperiod, &self.period))
     }
 }
 

@@ -1,0 +1,169 @@
+//! `ostro certify` and `ostro lean`, which fill an output folder.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use ostro::certificate::Certificate;
+use ostro::folder::Folder;
+use ostro::lean::Module;
+use ostro::system::describe;
+use ostro::text::abridged;
+use ostro::{Error, Form, limits};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::arguments::{CellLine, Cells};
+use crate::failure::{Result, Verdict};
+use crate::output::Output;
+use crate::parallel::in_order;
+
+/// Write certificates, their Lean files and SHA256SUMS into a folder that `lake build` checks
+#[derive(Args)]
+#[command(after_help = "Example:\n  ostro certify golden 2..9 --out proofs && cd proofs && lake build")]
+pub struct Arguments {
+    #[command(flatten)]
+    cells: Cells,
+    #[command(flatten)]
+    destination: Destination,
+    /// Force a form [default: closure up to 20,000 replies and pre-reads, compact beyond]
+    #[arg(long, value_enum, ignore_case = true)]
+    form: Option<FormName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormName {
+    /// Every key, with a move for every reply
+    Closure,
+    /// A few lattice points for each phase
+    Compact,
+}
+
+/// Translate a certificate to Lean as it is, with no search, check or repair
+#[derive(Args)]
+#[command(after_help = "Example:\n  ostro lean golden-x2.json --out proofs && cd proofs && lake build")]
+pub struct LeanArguments {
+    /// The JSON file
+    certificate: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// The folder to write to; what earlier runs wrote there is kept
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Require the Lean library at this path, relative to DIR, instead of copying it into DIR
+    #[arg(long, value_name = "PATH")]
+    library: Option<String>,
+}
+
+/// What is printed about one certificate, once its folder is whole.
+#[derive(Serialize)]
+struct Written {
+    #[serde(skip)]
+    words: String,
+    #[serde(flatten)]
+    claim: Value,
+    form: &'static str,
+    certificate: String,
+    lean: String,
+    module: String,
+    theorem: String,
+}
+
+impl Arguments {
+    pub fn run(&self, output: &mut Output) -> Result<Verdict> {
+        let (system, multipliers) = self.cells.parse()?;
+        if multipliers.count() > limits::CERTIFIED_CELLS {
+            return Err(Error::Limit(format!("one run certifies at most {} cells", limits::CERTIFIED_CELLS)).into());
+        }
+        let form = self.form.map(|form| match form {
+            FormName::Closure => Form::Closure,
+            FormName::Compact => Form::Compact,
+        });
+        if form == Some(Form::Closure) {
+            ostro::require_closure_form(&system, &multipliers.largest())?;
+        }
+        let folder = Folder::open(&self.destination.out)?;
+        let progress = output.counted_step("cells", multipliers.count());
+        let work = |multiplier| {
+            let certificate = ostro::certify(&system, &multiplier, form)?;
+            let json = certificate.to_json();
+            let written = self.destination.add(&folder, &certificate, &json, &Module::new(&certificate, &json)?);
+            progress.inc(1);
+            written
+        };
+        let mut written = Vec::new();
+        in_order(multipliers.iter(), 64, work, |one| {
+            written.push(one);
+            Ok(())
+        })?;
+        self.destination.finish(folder, &written, output)
+    }
+}
+
+impl LeanArguments {
+    pub fn run(&self, output: &mut Output) -> Result<Verdict> {
+        let (certificate, json) = Certificate::read(&self.certificate)?;
+        self.destination.write_file(&certificate, &json, output)
+    }
+}
+
+impl Destination {
+    /// Writes one certificate with its Lean file, and prints where they are.
+    pub fn write(&self, certificate: &Certificate, output: &mut Output) -> Result<Verdict> {
+        self.write_file(certificate, &certificate.to_json(), output)
+    }
+
+    fn write_file(&self, certificate: &Certificate, json: &[u8], output: &mut Output) -> Result<Verdict> {
+        let module = Module::new(certificate, json)?;
+        let folder = Folder::open(&self.out)?;
+        let written = self.add(&folder, certificate, json, &module)?;
+        self.finish(folder, &[written], output)
+    }
+
+    fn add(&self, folder: &Folder, certificate: &Certificate, json: &[u8], module: &Module) -> ostro::Result<Written> {
+        folder.add(json, module)?;
+        let (words, claim) = claim_of(certificate);
+        let path = |file: String| self.out.join(file).display().to_string();
+        Ok(Written {
+            words,
+            claim,
+            form: certificate.form(),
+            certificate: path(module.name.certificate_file()),
+            lean: path(module.name.lean_file()),
+            module: module.name.module(),
+            theorem: module.name.theorem(),
+        })
+    }
+
+    fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<Verdict> {
+        folder.commit(self.library.as_deref())?;
+        for one in written {
+            if output.json {
+                output.json(one)?;
+            } else {
+                output.line(format!("{}: {} ({} form), theorem {}", one.certificate, one.words, one.form, one.theorem))?;
+            }
+        }
+        Ok(Verdict::Holds)
+    }
+}
+
+/// The claim in words, and as JSON fields.
+fn claim_of(certificate: &Certificate) -> (String, Value) {
+    let claim = match certificate {
+        Certificate::Closure(closure) => &closure.claim,
+        Certificate::Compact(compact) => &compact.claim,
+        Certificate::Game(game) => {
+            let (left, right) = (game.claim.left, game.claim.right);
+            let words = format!("{left} for Left moving first, {right} for Right moving first");
+            return (words, json!({ "left": left, "right": right, "positions": game.positions.len() }));
+        }
+    };
+    let (preperiod, period, multiplier) = (&claim.preperiod, &claim.period, &claim.multiplier.0);
+    let words = format!("{} ×{}, lookahead {}", describe(preperiod, period), abridged(multiplier), claim.lookahead);
+    let rest = json!({ "lookahead": claim.lookahead });
+    (words, json!(CellLine { preperiod, period, multiplier: multiplier.to_string(), rest }))
+}

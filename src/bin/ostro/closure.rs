@@ -1,0 +1,115 @@
+//! `ostro closure`.
+
+use clap::{Args, ValueEnum};
+use num_bigint::BigInt;
+use ostro::System;
+use ostro::closure::{Closure, DeadEnd, Size};
+use ostro::key::{Key, Start};
+use ostro::rules::Rules;
+use ostro::text::counted;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::arguments::{CellLine, Cells, cell_name};
+use crate::failure::{Result, Verdict};
+use crate::output::{BAD, GOOD, Output};
+
+/// Enumerate the keys that valid moves reach, and say whether they answer every reply
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ostro closure golden 2 --keys\n  ostro closure golden 2 --lookahead 2 --start pin")]
+pub struct Arguments {
+    #[command(flatten)]
+    cells: Cells,
+    /// The lookahead [default: the least]
+    #[arg(long, value_name = "C")]
+    lookahead: Option<usize>,
+    /// Where plays begin
+    #[arg(long, value_enum, ignore_case = true, default_value = "pre")]
+    start: StartSet,
+    /// List the keys
+    #[arg(long)]
+    keys: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StartSet {
+    /// With no carry, at any phase
+    Pin,
+    /// At the first place, with any first c + 1 digits
+    Pre,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    lookahead: usize,
+    start: Start,
+    inductive: bool,
+    keys: u64,
+    dead_end: Option<Value>,
+}
+
+impl Arguments {
+    pub fn run(&self, output: &mut Output) -> Result<Verdict> {
+        let (system, multipliers) = self.cells.parse()?;
+        // A range that ends in a refusal is refused before it starts.
+        Size::estimate(&self.rules(&system, &multipliers.largest())?)?.require_enumerable()?;
+        let mut verdict = Verdict::Holds;
+        for multiplier in multipliers.iter() {
+            if !self.enumerate(&system, &multiplier, output)? {
+                verdict = Verdict::Fails;
+            }
+            output.flush()?;
+        }
+        Ok(verdict)
+    }
+
+    fn rules(&self, system: &System, multiplier: &BigInt) -> ostro::Result<Rules> {
+        let least = || ostro::least(system, multiplier).map(|least| least.lookahead);
+        Rules::new(system, multiplier, self.lookahead.map_or_else(least, Ok)?)
+    }
+
+    /// Prints one closure, and says whether it is inductive.
+    fn enumerate(&self, system: &System, multiplier: &BigInt, output: &mut Output) -> Result<bool> {
+        let start = match self.start {
+            StartSet::Pin => Start::Pin,
+            StartSet::Pre => Start::Pre,
+        };
+        let rules = self.rules(system, multiplier)?;
+        let progress = output.counted_step("keys", Size::estimate(&rules)?.keys.try_into().unwrap_or(u64::MAX));
+        let closure = Closure::with_progress(&rules, start, &|keys| progress.inc(keys))?;
+        let (lookahead, keys, dead_end) = (rules.lookahead(), closure.count(), closure.dead_end());
+        if output.json {
+            let summary = Summary { lookahead, start, inductive: dead_end.is_none(), keys, dead_end: dead_end.map(dead_end_json) };
+            let line = CellLine::new(system, multiplier, summary);
+            if self.keys {
+                output.json_with_list(&line, "key_list", closure.keys().map(key_json))?;
+            } else {
+                output.json(&line)?;
+            }
+            return Ok(dead_end.is_none());
+        }
+        let verdict = match dead_end {
+            None => format!("{GOOD}inductive{GOOD:#}"),
+            Some(dead_end) => format!("{BAD}not inductive{BAD:#}\n  {dead_end}"),
+        };
+        let cell = cell_name(system, multiplier);
+        output.line(format!("{cell}, lookahead {lookahead}: {} from {start}, {verdict}", counted(keys, "key")))?;
+        if self.keys {
+            closure.keys().try_for_each(|key| output.line(key))?;
+        }
+        Ok(dead_end.is_none())
+    }
+}
+
+/// As in a certificate.
+fn key_json(key: Key) -> (i128, i128, ostro::key::Flag, usize) {
+    (key.g, key.h, key.flag, key.phase)
+}
+
+fn dead_end_json(dead_end: DeadEnd) -> Value {
+    match dead_end {
+        DeadEnd::Pinned(phase) => json!({ "phase": phase }),
+        DeadEnd::PreRead(input) => json!({ "preread": input }),
+        DeadEnd::Reply(key, reply) => json!({ "key": key_json(key), "reply": reply }),
+    }
+}
