@@ -4,14 +4,22 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let mut files: Vec<String> = ["lakefile.toml", "lean-toolchain", "Inekoalaty.lean"].map(Into::into).into();
+    let mut files: Vec<String> = ["lakefile.toml", "lean-toolchain", "Inekoalaty.lean"]
+        .map(Into::into)
+        .into();
     collect("Inekoalaty", &mut files)?;
     files.sort();
-    let entry =
-        |file: &String| format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/lean/\", {file:?}))),\n");
+    let entry = |file: &String| {
+        format!(
+            "({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/lean/\", {file:?}))),\n"
+        )
+    };
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     println!("cargo::rerun-if-changed=lean/Inekoalaty");
-    fs::write(out.join("library.rs"), format!("&[\n{}]", files.iter().map(entry).collect::<String>()))
+    fs::write(
+        out.join("library.rs"),
+        format!("&[\n{}]", files.iter().map(entry).collect::<String>()),
+    )
 }
 
 fn collect(folder: &str, files: &mut Vec<String>) -> io::Result<()> {

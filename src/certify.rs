@@ -2,9 +2,13 @@
 
 use num_bigint::BigInt;
 
-use crate::certificate::closure::{Answer, ClosureCertificate, Failure, KeyEntry, PreRead, Range, Step};
+use crate::certificate::closure::{
+    Answer, ClosureCertificate, Failure, KeyEntry, PreRead, Range, Step,
+};
 use crate::certificate::compact::CompactCertificate;
-use crate::certificate::{Big, ByFlag, Certificate, Claim, Input, Ratio, Refutation, VERSION, format};
+use crate::certificate::{
+    Big, ByFlag, Certificate, Claim, Input, Ratio, Refutation, VERSION, format,
+};
 use crate::closure::{Closure, Size, shortest_failure};
 use crate::field::Field;
 use crate::key::{Key, Start};
@@ -45,9 +49,19 @@ pub fn certify(system: &System, multiplier: &BigInt, form: Option<Form>) -> Resu
         lookahead: least.lookahead,
     };
     let refutation = least.fooling.map(|fooling| {
-        let input = |value: BigInt| Input { digits: spell(system, &value), value: Big(value) };
-        let groups = fooling.groups.into_iter().map(|group| group.into_iter().map(input).collect()).collect();
-        Refutation { place: fooling.place, groups }
+        let input = |value: BigInt| Input {
+            digits: spell(system, &value),
+            value: Big(value),
+        };
+        let groups = fooling
+            .groups
+            .into_iter()
+            .map(|group| group.into_iter().map(input).collect())
+            .collect();
+        Refutation {
+            place: fooling.place,
+            groups,
+        }
     });
     let closure = match form {
         Some(Form::Compact) => None,
@@ -55,11 +69,17 @@ pub fn certify(system: &System, multiplier: &BigInt, form: Option<Form>) -> Resu
         // The estimate only rules out what is far too large. The count decides.
         None => match enumerate(system, &claim, 10 * limits::DEFAULT_CLOSURE_FORM) {
             Err(Error::ClosureTooLarge(_)) => None,
-            found => Some(found?).filter(|(rules, closure)| closure.steps(rules) <= limits::DEFAULT_CLOSURE_FORM),
+            found => Some(found?)
+                .filter(|(rules, closure)| closure.steps(rules) <= limits::DEFAULT_CLOSURE_FORM),
         },
     };
     if let Some((rules, closure)) = closure {
-        return ClosureWriter { rules: &rules, field: &field }.write(&closure, claim, refutation).map(Certificate::Closure);
+        return ClosureWriter {
+            rules: &rules,
+            field: &field,
+        }
+        .write(&closure, claim, refutation)
+        .map(Certificate::Closure);
     }
     let (gaps, seams) = solver.exclusions(multiplier, claim.lookahead)?;
     Ok(Certificate::Compact(CompactCertificate {
@@ -76,7 +96,11 @@ pub fn certify(system: &System, multiplier: &BigInt, form: Option<Form>) -> Resu
 
 /// Refuses a cell that is too large for the closure form, without enumerating anything.
 pub fn require_closure_form(system: &System, multiplier: &BigInt) -> Result<()> {
-    let rules = Rules::new(system, multiplier, crate::least(system, multiplier)?.lookahead)?;
+    let rules = Rules::new(
+        system,
+        multiplier,
+        crate::least(system, multiplier)?.lookahead,
+    )?;
     Size::estimate(&rules)?.require_steps(limits::CLOSURE_FORM)
 }
 
@@ -88,7 +112,12 @@ fn enumerate(system: &System, claim: &Claim, most_steps: u64) -> Result<(Rules, 
 }
 
 fn ratios(field: &Field) -> Vec<Ratio> {
-    field.ratios().iter().cloned().map(|ratio| [ratio.rational, ratio.root, ratio.denominator].map(Big)).collect()
+    field
+        .ratios()
+        .iter()
+        .cloned()
+        .map(|ratio| [ratio.rational, ratio.root, ratio.denominator].map(Big))
+        .collect()
 }
 
 struct ClosureWriter<'a> {
@@ -97,25 +126,51 @@ struct ClosureWriter<'a> {
 }
 
 impl ClosureWriter<'_> {
-    fn write(&self, closure: &Closure, claim: Claim, refutation: Option<Refutation>) -> Result<ClosureCertificate> {
+    fn write(
+        &self,
+        closure: &Closure,
+        claim: Claim,
+        refutation: Option<Refutation>,
+    ) -> Result<ClosureCertificate> {
         let system = self.rules.system();
-        let pinned = system.preperiod().is_empty().then(|| Closure::new(self.rules, Start::Pin)).transpose()?;
+        let pinned = system
+            .preperiod()
+            .is_empty()
+            .then(|| Closure::new(self.rules, Start::Pin))
+            .transpose()?;
         if let Some(dead_end) = pinned.iter().chain([closure]).find_map(Closure::dead_end) {
-            return Err(disagreement(&format!("at lookahead {}, {dead_end}", claim.lookahead)));
+            return Err(disagreement(&format!(
+                "at lookahead {}, {dead_end}",
+                claim.lookahead
+            )));
         }
         let ranges = |phase| {
             ByFlag::try_from_fn(|flag| -> Result<Range> {
-                let [low, high] = self.rules.valid_range(phase, flag).each_ref().map(|end| self.numerator(phase, end));
+                let [low, high] = self
+                    .rules
+                    .valid_range(phase, flag)
+                    .each_ref()
+                    .map(|end| self.numerator(phase, end));
                 Ok(Range { low, high })
             })
         };
         let entry = |key: Key| {
-            let answer = |reply| self.answer(self.rules.successors(self.rules.after_reply(&key, reply)).next());
+            let answer = |reply| {
+                self.answer(
+                    self.rules
+                        .successors(self.rules.after_reply(&key, reply))
+                        .next(),
+                )
+            };
             let [g, h] = carry(&key)?;
             Ok(KeyEntry {
                 key: (g, h, key.flag, key.phase),
                 pinned: pinned.as_ref().is_some_and(|pinned| pinned.contains(&key)),
-                replies: self.rules.replies(key.phase, key.flag).map(answer).collect::<Result<_>>()?,
+                replies: self
+                    .rules
+                    .replies(key.phase, key.flag)
+                    .map(answer)
+                    .collect::<Result<_>>()?,
             })
         };
         Ok(ClosureCertificate {
@@ -124,7 +179,10 @@ impl ClosureWriter<'_> {
             radicand: Big(self.field.radicand().clone()),
             ratios: ratios(self.field),
             ranges: (0..system.phases()).map(ranges).collect::<Result<_>>()?,
-            prereads: (0..).take_while(|&input| i128::from(input) < *self.rules.pre_reads()).map(|input| self.pre_read(input)).collect::<Result<_>>()?,
+            prereads: (0..)
+                .take_while(|&input| i128::from(input) < *self.rules.pre_reads())
+                .map(|input| self.pre_read(input))
+                .collect::<Result<_>>()?,
             keys: closure.keys().map(entry).collect::<Result<_>>()?,
             failures: failures(system, &claim)?,
             claim,
@@ -136,12 +194,19 @@ impl ClosureWriter<'_> {
         let landing = self.rules.landings(&input.into()).next();
         let Answer { digit, low, high } = self.answer(landing)?;
         let lift = landing.map_or(Ok([0, 0]), |(_, key)| carry(&key))?[1];
-        Ok(PreRead { input, lift, digit, low, high })
+        Ok(PreRead {
+            input,
+            lift,
+            digit,
+            low,
+            high,
+        })
     }
 
     /// A chosen move, with the two comparisons that make it valid.
     fn answer(&self, chosen: Option<(u64, Key)>) -> Result<Answer> {
-        let (digit, key) = chosen.ok_or_else(|| disagreement("a key of the closure has no valid move"))?;
+        let (digit, key) =
+            chosen.ok_or_else(|| disagreement("a key of the closure has no valid move"))?;
         let [low, high] = self.rules.valid_range(key.phase, key.flag).clone();
         let point = Point::new(key.g, key.h);
         Ok(Answer {
@@ -158,15 +223,32 @@ impl ClosureWriter<'_> {
 }
 
 fn failures(system: &System, claim: &Claim) -> Result<Vec<Failure>> {
-    let sets: &[Start] = if system.preperiod().is_empty() { &[Start::Pin, Start::Pre] } else { &[Start::Pre] };
+    let sets: &[Start] = if system.preperiod().is_empty() {
+        &[Start::Pin, Start::Pre]
+    } else {
+        &[Start::Pre]
+    };
     let mut failures = Vec::new();
     for lookahead in 0..claim.lookahead {
         let rules = Rules::new(system, &claim.multiplier.0, lookahead)?;
         for &from in sets {
-            let play = shortest_failure(&rules, from)
-                .ok_or_else(|| disagreement(&format!("the closure from {from} is inductive at lookahead {lookahead}")))?;
-            let steps = play.steps.iter().map(|(key, reply)| Ok(Step { carry: carry(key)?, reply: *reply }));
-            failures.push(Failure { lookahead, from, start: play.start, steps: steps.collect::<Result<_>>()? });
+            let play = shortest_failure(&rules, from).ok_or_else(|| {
+                disagreement(&format!(
+                    "the closure from {from} is inductive at lookahead {lookahead}"
+                ))
+            })?;
+            let steps = play.steps.iter().map(|(key, reply)| {
+                Ok(Step {
+                    carry: carry(key)?,
+                    reply: *reply,
+                })
+            });
+            failures.push(Failure {
+                lookahead,
+                from,
+                start: play.start,
+                steps: steps.collect::<Result<_>>()?,
+            });
         }
     }
     Ok(failures)
@@ -178,5 +260,7 @@ fn carry(key: &Key) -> Result<[i64; 2]> {
 }
 
 fn disagreement(cause: &str) -> Error {
-    Error::Unproved(format!("the closure does not agree with the gap search: {cause}"))
+    Error::Unproved(format!(
+        "the closure does not agree with the gap search: {cause}"
+    ))
 }

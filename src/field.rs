@@ -24,13 +24,21 @@ pub struct Surd {
 impl Surd {
     /// The rational number `numerator / denominator`, for a positive denominator.
     pub fn fraction(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> Self {
-        Self { rational: numerator.into(), root: BigInt::zero(), denominator: denominator.into() }
+        Self {
+            rational: numerator.into(),
+            root: BigInt::zero(),
+            denominator: denominator.into(),
+        }
     }
 
     /// The same number in lowest terms.
     pub fn reduced(self) -> Self {
         let common = self.rational.gcd(&self.root).gcd(&self.denominator);
-        Self { rational: self.rational / &common, root: self.root / &common, denominator: self.denominator / common }
+        Self {
+            rational: self.rational / &common,
+            root: self.root / &common,
+            denominator: self.denominator / common,
+        }
     }
 }
 
@@ -50,7 +58,11 @@ impl Neg for &Surd {
     type Output = Surd;
 
     fn neg(self) -> Surd {
-        Surd { rational: -&self.rational, root: -&self.root, denominator: self.denominator.clone() }
+        Surd {
+            rational: -&self.rational,
+            root: -&self.root,
+            denominator: self.denominator.clone(),
+        }
     }
 }
 
@@ -83,23 +95,38 @@ impl Field {
     /// Solves the equation of the period, and works back from its root through every phase.
     pub fn new(system: &System) -> Self {
         let (start, length) = (system.preperiod().len(), system.period().len());
-        let last: Vec<Point> = Point::places(system, start).skip(length - 1).take(2).collect();
+        let last: Vec<Point> = Point::places(system, start)
+            .skip(length - 1)
+            .take(2)
+            .collect();
         // After one period r is back: r = (H_p + r·H_{p−1}) / (G_p + r·G_{p−1}).
         let (square, linear, constant) = (&last[0].g, &last[1].g - &last[0].h, &last[1].h);
         let content = square.gcd(&linear).gcd(constant);
-        let (square, linear, constant) = (square / &content, linear / &content, constant / &content);
+        let (square, linear, constant) =
+            (square / &content, linear / &content, constant / &content);
         let discriminant: BigInt = &linear * &linear + 4 * &square * constant;
-        let (radicand, rational, denominator) =
-            if linear.is_even() { (discriminant / 4, -linear / 2, square) } else { (discriminant, -linear, 2 * square) };
+        let (radicand, rational, denominator) = if linear.is_even() {
+            (discriminant / 4, -linear / 2, square)
+        } else {
+            (discriminant, -linear, 2 * square)
+        };
 
         let mut ratios = Vec::with_capacity(system.phases());
-        let mut next = Surd { rational, root: BigInt::one(), denominator };
+        let mut next = Surd {
+            rational,
+            root: BigInt::one(),
+            denominator,
+        };
         for phase in (0..system.phases()).rev() {
             // r_t = 1/(a + r_{t+1}). The old denominator divides the norm, so the root stays ±1.
             let rational = &next.rational + &next.denominator * system.quotient(phase);
             let denominator = (&rational * &rational - &radicand) / &next.denominator;
             let sign = denominator.signum();
-            next = Surd { rational: rational * &sign, root: -next.root * &sign, denominator: denominator * sign };
+            next = Surd {
+                rational: rational * &sign,
+                root: -next.root * &sign,
+                denominator: denominator * sign,
+            };
             ratios.push(next.clone());
         }
         ratios.reverse();
@@ -144,7 +171,11 @@ impl Field {
     /// The largest integer that is not above the number.
     pub fn floor(&self, number: &Surd) -> BigInt {
         let root = (&number.root * &number.root * &self.radicand).sqrt();
-        let root = if number.root.is_negative() { -root - 1 } else { root };
+        let root = if number.root.is_negative() {
+            -root - 1
+        } else {
+            root
+        };
         (&number.rational + root).div_floor(&number.denominator)
     }
 }

@@ -20,7 +20,11 @@ impl Flag {
 
     /// The flag after reading `digit`.
     pub fn after(digit: u64) -> Self {
-        if digit == 0 { Self::Full } else { Self::Reduced }
+        if digit == 0 {
+            Self::Full
+        } else {
+            Self::Reduced
+        }
     }
 
     /// How many digits may come next, at a place with this quotient.
@@ -36,7 +40,11 @@ impl Flag {
 
 impl fmt::Display for Flag {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(if *self == Self::Full { "full" } else { "reduced" })
+        formatter.pad(if *self == Self::Full {
+            "full"
+        } else {
+            "reduced"
+        })
     }
 }
 
@@ -71,6 +79,10 @@ pub struct Key<Z = i128> {
 
 impl<Z: fmt::Display> fmt::Display for Key<Z> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({}, {}), {}, phase {}", self.g, self.h, self.flag, self.phase)
+        write!(
+            formatter,
+            "({}, {}), {}, phase {}",
+            self.g, self.h, self.flag, self.phase
+        )
     }
 }

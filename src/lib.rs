@@ -15,6 +15,7 @@
 pub mod certificate;
 mod certify;
 pub mod closure;
+pub mod draw;
 mod error;
 pub mod field;
 pub mod folder;
@@ -31,6 +32,7 @@ pub mod reproduce;
 pub mod rules;
 pub mod system;
 pub mod text;
+pub mod walnut;
 
 pub use certify::{Form, certify, require_closure_form};
 pub use error::{Error, Result};

@@ -24,7 +24,9 @@ pub struct Multipliers {
 impl Multipliers {
     /// Each multiplier in turn.
     pub fn iter(&self) -> impl Iterator<Item = BigInt> + Send + '_ {
-        self.ranges.iter().flat_map(|(first, count)| (0..*count).map(move |step| first + step))
+        self.ranges
+            .iter()
+            .flat_map(|(first, count)| (0..*count).map(move |step| first + step))
     }
 
     /// How many there are, which is at least one.
@@ -34,14 +36,20 @@ impl Multipliers {
 
     /// The largest of them.
     pub fn largest(&self) -> BigInt {
-        self.ranges.iter().map(|(first, count)| first + (count - 1)).max().unwrap_or_else(BigInt::one)
+        self.ranges
+            .iter()
+            .map(|(first, count)| first + (count - 1))
+            .max()
+            .unwrap_or_else(BigInt::one)
     }
 
     /// The multiplier, for a `job` that takes just one.
     pub fn single(&self, job: &str) -> Result<BigInt> {
         match self.count() {
             1 => Ok(self.largest()),
-            count => Err(Error::Input(format!("{job} takes one multiplier, not {count}"))),
+            count => Err(Error::Input(format!(
+                "{job} takes one multiplier, not {count}"
+            ))),
         }
     }
 }
@@ -49,7 +57,10 @@ impl Multipliers {
 /// Refuses a multiplier that is not positive or is past the limit.
 pub fn check(multiplier: &BigInt) -> Result<()> {
     if !multiplier.is_positive() {
-        return Err(Error::Input(format!("the multiplier must be positive, not {}", abridged(multiplier))));
+        return Err(Error::Input(format!(
+            "the multiplier must be positive, not {}",
+            abridged(multiplier)
+        )));
     }
     // Three bits a digit settle nearly every case without a power of ten.
     let exponent = limits::MULTIPLIER_EXPONENT;
@@ -66,17 +77,28 @@ impl FromStr for Multipliers {
         let mut ranges = Vec::new();
         let mut total = BigInt::zero();
         for item in items(text)? {
-            let item = item.replace("..=", "..").replace("...", "..").replace(['…', '–'], "..");
+            let item = item
+                .replace("..=", "..")
+                .replace("...", "..")
+                .replace(['…', '–'], "..");
             let (first, last) = item.split_once("..").unwrap_or((&item, &item));
             let (first, last) = (multiplier(first)?, multiplier(last)?);
             if last < first {
-                return Err(Error::Input(format!("the range {} is empty: put the smaller end first", quoted(&item))));
+                return Err(Error::Input(format!(
+                    "the range {} is empty: put the smaller end first",
+                    quoted(&item)
+                )));
             }
             let count: BigInt = last - &first + 1;
             total += &count;
             match count.to_u64() {
                 Some(count) if total <= limits::CELLS.into() => ranges.push((first, count)),
-                _ => return Err(Error::Limit(format!("there are more than {} multipliers", limits::CELLS))),
+                _ => {
+                    return Err(Error::Limit(format!(
+                        "there are more than {} multipliers",
+                        limits::CELLS
+                    )));
+                }
             }
         }
         if ranges.is_empty() {
@@ -106,8 +128,12 @@ fn items(text: &str) -> Result<Vec<String>> {
         for (index, word) in field.split_whitespace().enumerate() {
             let leading_digits = word.chars().take_while(|&letter| digit(letter)).count();
             match items.last_mut() {
-                Some(item) if index > 0 && !(item.ends_with(digit) && leading_digits > 0) => item.push_str(word),
-                Some(_) if leading_digits == 3 && (index > 0 || word.starts_with('0')) => return Err(grouped()),
+                Some(item) if index > 0 && !(item.ends_with(digit) && leading_digits > 0) => {
+                    item.push_str(word)
+                }
+                Some(_) if leading_digits == 3 && (index > 0 || word.starts_with('0')) => {
+                    return Err(grouped());
+                }
                 _ => items.push(word.to_owned()),
             }
         }
@@ -118,9 +144,17 @@ fn items(text: &str) -> Result<Vec<String>> {
 /// An integer in digits, or with powers, as in `10^100`, `3e8` or `2^64-1`. Nothing far above
 /// 10^`exponent` is ever computed.
 pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
-    let text = typed.trim().replace("**", "^").replace(['e', 'E'], "*10^").replace("^+", "^").replace('−', "-");
+    let text = typed
+        .trim()
+        .replace("**", "^")
+        .replace(['e', 'E'], "*10^")
+        .replace("^+", "^")
+        .replace('−', "-");
     if !text.contains('^') && text.get(1..).is_some_and(|rest| rest.contains('-')) {
-        return Err(Error::Input(format!("{} is not an integer: write a range with two dots, as in 2..9", quoted(typed))));
+        return Err(Error::Input(format!(
+            "{} is not an integer: write a range with two dots, as in 2..9",
+            quoted(typed)
+        )));
     }
     let most_bits = 4 * u64::from(exponent);
     let digits = |word: &str| -> Result<BigInt> {
@@ -128,8 +162,16 @@ pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
         if word.len() as u64 > most_bits {
             return Err(too_large(exponent));
         }
-        let parsed = word.parse().ok().filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()));
-        parsed.ok_or_else(|| Error::Input(format!("{} is not an integer such as 12 or 10^100", quoted(typed))))
+        let parsed = word
+            .parse()
+            .ok()
+            .filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()));
+        parsed.ok_or_else(|| {
+            Error::Input(format!(
+                "{} is not an integer such as 12 or 10^100",
+                quoted(typed)
+            ))
+        })
     };
     let signed = text.replace('-', "+-");
     let mut sum = BigInt::zero();

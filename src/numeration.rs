@@ -56,7 +56,9 @@ fn take(rest: &mut BigInt, place: &BigInt) -> u64 {
     }
     let (more, remainder) = rest.div_rem(place);
     *rest = remainder;
-    1 + more.to_u64().expect("a digit is at most a few times its quotient")
+    1 + more
+        .to_u64()
+        .expect("a digit is at most a few times its quotient")
 }
 
 /// The values that the digits below some place can have, in all the spellings of one number whose
@@ -72,7 +74,13 @@ impl LowValues {
     /// For the digits below `length`. `None` if the table of `places` does not reach the number.
     pub fn new(system: &System, places: &[BigInt], number: BigInt, length: usize) -> Option<Self> {
         let top = places.partition_point(|place| *place <= number).max(length);
-        (top < places.len()).then(|| Self { length: top, values: vec![number] }.down_to(system, places, length))
+        (top < places.len()).then(|| {
+            Self {
+                length: top,
+                values: vec![number],
+            }
+            .down_to(system, places, length)
+        })
     }
 
     /// Takes away the top digit in every possible way, until `length` digits (at least one) are left.
@@ -95,7 +103,10 @@ impl LowValues {
             std::mem::swap(&mut self.values, &mut rests);
         }
         debug_assert!(!self.values.iter().any(Signed::is_negative));
-        Self { length, values: self.values }
+        Self {
+            length,
+            values: self.values,
+        }
     }
 
     /// Keeps the values that `other` has too.

@@ -19,18 +19,27 @@ pub struct Point {
 impl Point {
     /// The point (G, H).
     pub fn new(g: impl Into<BigInt>, h: impl Into<BigInt>) -> Self {
-        Self { g: g.into(), h: h.into() }
+        Self {
+            g: g.into(),
+            h: h.into(),
+        }
     }
 
     /// B₀, B₁, …: the places q_t, q_{t+1}, … as points of phase t. H/G runs through the
     /// convergents of r_t.
     pub fn places(system: &System, phase: usize) -> impl Iterator<Item = Self> + '_ {
-        (phase..).scan((Self::new(0, 1), Self::new(1, 0)), |(before, here), place| {
-            let quotient = system.quotient(place);
-            let next = Self::new(&here.g * quotient + &before.g, &here.h * quotient + &before.h);
-            *before = std::mem::replace(here, next);
-            Some(before.clone())
-        })
+        (phase..).scan(
+            (Self::new(0, 1), Self::new(1, 0)),
+            |(before, here), place| {
+                let quotient = system.quotient(place);
+                let next = Self::new(
+                    &here.g * quotient + &before.g,
+                    &here.h * quotient + &before.h,
+                );
+                *before = std::mem::replace(here, next);
+                Some(before.clone())
+            },
+        )
     }
 }
 
@@ -60,7 +69,12 @@ impl Mul<&BigInt> for Point {
 
 /// The low and the high end of the valid range. `place(k)` is B_k, as a point or as its offset,
 /// and the ends come back in the same form.
-pub fn valid_range<T>(multiplier: &BigInt, lookahead: usize, flag: Flag, place: impl Fn(usize) -> T) -> [T; 2]
+pub fn valid_range<T>(
+    multiplier: &BigInt,
+    lookahead: usize,
+    flag: Flag,
+    place: impl Fn(usize) -> T,
+) -> [T; 2]
 where
     T: Add<Output = T> + Sub<Output = T> + for<'a> Mul<&'a BigInt, Output = T>,
 {
@@ -70,6 +84,10 @@ where
         Flag::Full => place(lookahead),
         Flag::Reduced => place(lookahead) + place(lookahead + 1),
     };
-    let (low, high) = if lookahead.is_multiple_of(2) { (far, near) } else { (near, far) };
+    let (low, high) = if lookahead.is_multiple_of(2) {
+        (far, near)
+    } else {
+        (near, far)
+    };
     [low * multiplier - place(1), high * multiplier - place(0)]
 }

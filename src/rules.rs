@@ -68,16 +68,23 @@ impl<Z: Carry> Rules<Z> {
     pub fn new(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Self> {
         multipliers::check(multiplier)?;
         if lookahead > limits::LOOKAHEAD {
-            return Err(Error::Limit(format!("the lookahead is above the limit of {}", limits::LOOKAHEAD)));
+            return Err(Error::Limit(format!(
+                "the lookahead is above the limit of {}",
+                limits::LOOKAHEAD
+            )));
         }
-        let mut first = Point::places(system, 0).skip(lookahead).map(|place| place.g);
+        let mut first = Point::places(system, 0)
+            .skip(lookahead)
+            .map(|place| place.g);
         let mut next_place = || narrow(first.next().unwrap_or_default());
         Ok(Self {
             system: system.clone(),
             multiplier: narrow(multiplier.clone())?,
             lookahead,
             pre_reads: [next_place()?, next_place()?],
-            phases: (0..system.phases()).map(|t| Phase::new(system, multiplier, lookahead, t)).collect::<Result<_>>()?,
+            phases: (0..system.phases())
+                .map(|t| Phase::new(system, multiplier, lookahead, t))
+                .collect::<Result<_>>()?,
         })
     }
 
@@ -108,7 +115,10 @@ impl<Z: Carry> Rules<Z> {
 
     /// The key map: from a key after a move and the next digit, the key before the next move.
     pub fn after_reply(&self, key: &Key<Z>, reply: u64) -> Key<Z> {
-        let [g, h] = self.phases[key.phase].impulse.clone().map(|step| step * reply.into());
+        let [g, h] = self.phases[key.phase]
+            .impulse
+            .clone()
+            .map(|step| step * reply.into());
         let (g, h) = (key.g.clone() + g, key.h.clone() + h);
         Key {
             g: h.clone(),
@@ -120,7 +130,10 @@ impl<Z: Carry> Rules<Z> {
 
     /// The key after writing `digit`.
     pub fn after_move(&self, key: &Key<Z>, digit: u64) -> Key<Z> {
-        Key { g: key.g.clone() - digit.into(), ..key.clone() }
+        Key {
+            g: key.g.clone() - digit.into(),
+            ..key.clone()
+        }
     }
 
     /// Whether the offset is in the closed valid range.
@@ -137,11 +150,19 @@ impl<Z: Carry> Rules<Z> {
     /// If |G| is above both 2²⁹ and twice what a play can reach, where comparisons may be inexact.
     pub fn moves(&self, key: &Key<Z>) -> Range<u64> {
         let phase = &self.phases[key.phase];
-        assert!(key.g.abs() * 2.into() < phase.unit, "the carry is past the exact range");
+        assert!(
+            key.g.abs() * 2.into() < phase.unit,
+            "the carry is past the exact range"
+        );
         let offset = key.h.clone() * phase.unit.clone() - key.g.clone() * phase.ratio.clone();
         let [low, high] = phase.range[key.flag as usize].clone();
         let digits = self.system.quotient(key.phase) + 1;
-        let clamp = |digit: Z| digit.clamp(Z::zero(), digits.into()).to_u64().unwrap_or(digits);
+        let clamp = |digit: Z| {
+            digit
+                .clamp(Z::zero(), digits.into())
+                .to_u64()
+                .unwrap_or(digits)
+        };
         let first = Integer::div_ceil(&(low - offset.clone()), &phase.ratio);
         let last = (high - offset).div_floor(&phase.ratio);
         clamp(first)..clamp(last + Z::one())
@@ -149,12 +170,18 @@ impl<Z: Carry> Rules<Z> {
 
     /// Each valid move from a key before a move, with the key that it leads to.
     pub fn successors(&self, key: Key<Z>) -> impl Iterator<Item = (u64, Key<Z>)> + '_ {
-        self.moves(&key).map(move |digit| (digit, self.after_move(&key, digit)))
+        self.moves(&key)
+            .map(move |digit| (digit, self.after_move(&key, digit)))
     }
 
     /// The key of a pinned start, before its move.
     pub fn pinned(&self, phase: usize) -> Key<Z> {
-        Key { g: Z::zero(), h: Z::zero(), flag: Flag::Full, phase }
+        Key {
+            g: Z::zero(),
+            h: Z::zero(),
+            flag: Flag::Full,
+            phase,
+        }
     }
 
     /// q_{c+1}. The pre-reads are the numbers below it.
@@ -164,8 +191,17 @@ impl<Z: Carry> Rules<Z> {
 
     /// The key of a pre-read with some lift, before its move.
     pub fn pre_read(&self, input: &Z, lift: Z) -> Key<Z> {
-        let flag = if *input < self.pre_reads[0] { Flag::Full } else { Flag::Reduced };
-        Key { g: self.multiplier.clone() * input.clone(), h: lift, flag, phase: 0 }
+        let flag = if *input < self.pre_reads[0] {
+            Flag::Full
+        } else {
+            Flag::Reduced
+        };
+        Key {
+            g: self.multiplier.clone() * input.clone(),
+            h: lift,
+            flag,
+            phase: 0,
+        }
     }
 
     /// Each valid first move on a pre-read with its landing, smallest move first.
@@ -174,7 +210,9 @@ impl<Z: Carry> Rules<Z> {
         let high = phase.range[key.flag as usize][1].clone();
         let highest = (high + key.g.clone() * phase.ratio.clone()).div_floor(&phase.unit);
         // All the moves together cover less than two units of offset.
-        [highest.clone(), highest - Z::one()].into_iter().flat_map(move |h| self.successors(Key { h, ..key.clone() }))
+        [highest.clone(), highest - Z::one()]
+            .into_iter()
+            .flat_map(move |h| self.successors(Key { h, ..key.clone() }))
     }
 }
 
@@ -188,13 +226,19 @@ impl<Z: Carry> Phase<Z> {
             near.push(place);
         }
         let top = Flag::BOTH.map(|flag| near[flag.input_length(lookahead)].clone() * multiplier);
-        let ends = Flag::BOTH.map(|flag| valid_range(multiplier, lookahead, flag, |k| near[k].clone()));
+        let ends =
+            Flag::BOTH.map(|flag| valid_range(multiplier, lookahead, flag, |k| near[k].clone()));
         // An end of a range has |G| ≤ 2·top + a, and a key is compared over twice this reach.
         let reach = (4u8 * (&top[1].g + system.largest_quotient())).max(LEAST_REACH.into());
-        let convergent = places.find(|place| place.g > reach).unwrap_or_else(|| Point::new(1, 0));
+        let convergent = places
+            .find(|place| place.g > reach)
+            .unwrap_or_else(|| Point::new(1, 0));
         let offset = |point: &Point| narrow(&point.h * &convergent.g - &point.g * &convergent.h);
-        let range = |[low, high]: &[Point; 2]| -> Result<[Z; 2]> { Ok([offset(low)?, offset(high)?]) };
-        let pair = |point: &Point| -> Result<[Z; 2]> { Ok([narrow(point.g.clone())?, narrow(point.h.clone())?]) };
+        let range =
+            |[low, high]: &[Point; 2]| -> Result<[Z; 2]> { Ok([offset(low)?, offset(high)?]) };
+        let pair = |point: &Point| -> Result<[Z; 2]> {
+            Ok([narrow(point.g.clone())?, narrow(point.h.clone())?])
+        };
         // An offset is a difference of two products, and each must fit.
         narrow::<Z>(&convergent.g * &convergent.g)?;
         Ok(Self {
@@ -213,5 +257,8 @@ fn narrow<Z: Carry>(number: BigInt) -> Result<Z> {
 }
 
 pub(crate) fn carry_too_large() -> Error {
-    Error::ClosureTooLarge(format!("the closure is too large: its carries pass the limit of {}", limits::CLOSURE_CARRY))
+    Error::ClosureTooLarge(format!(
+        "the closure is too large: its carries pass the limit of {}",
+        limits::CLOSURE_CARRY
+    ))
 }

@@ -60,7 +60,10 @@ pub struct ByFlag<T> {
 impl<T> ByFlag<T> {
     /// Both values, or the first error.
     pub fn try_from_fn<E>(value: impl Fn(Flag) -> Result<T, E>) -> Result<Self, E> {
-        Ok(Self { full: value(Flag::Full)?, reduced: value(Flag::Reduced)? })
+        Ok(Self {
+            full: value(Flag::Full)?,
+            reduced: value(Flag::Reduced)?,
+        })
     }
 }
 

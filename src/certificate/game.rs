@@ -1,5 +1,7 @@
 //! The certificate of a loopy game: its graph, with a verdict on every position.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// A certificate of the format `ostro-game`.
@@ -38,6 +40,16 @@ pub enum Outcome {
     Draw,
     /// The other player can force this one to be stuck.
     Loss,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        })
+    }
 }
 
 /// One position, as each player finds it on their turn.

@@ -17,13 +17,23 @@ impl Lines {
     }
 
     /// Closes the whole file, or one of its lists, on a line of its own.
-    fn close<W: ?Sized + Write>(&mut self, writer: &mut W, bracket: &[u8], own_line_at: usize) -> io::Result<()> {
+    fn close<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        bracket: &[u8],
+        own_line_at: usize,
+    ) -> io::Result<()> {
         self.separate(writer, true, own_line_at)?;
         self.depth -= 1;
         writer.write_all(bracket)
     }
 
-    fn separate<W: ?Sized + Write>(&self, writer: &mut W, first: bool, own_line_at: usize) -> io::Result<()> {
+    fn separate<W: ?Sized + Write>(
+        &self,
+        writer: &mut W,
+        first: bool,
+        own_line_at: usize,
+    ) -> io::Result<()> {
         if !first {
             writer.write_all(b",")?;
         }
@@ -39,7 +49,11 @@ impl Formatter for Lines {
         self.open(writer, b"{")
     }
 
-    fn begin_object_key<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.separate(writer, first, 1)
     }
 
@@ -51,7 +65,11 @@ impl Formatter for Lines {
         self.open(writer, b"[")
     }
 
-    fn begin_array_value<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_array_value<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.separate(writer, first, 2)
     }
 

@@ -44,8 +44,10 @@ impl Certificate {
     /// The file, which is the same on every run.
     pub fn to_json(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, layout::Lines::default());
-        self.serialize(&mut serializer).expect("plain data is written to memory");
+        let mut serializer =
+            serde_json::Serializer::with_formatter(&mut bytes, layout::Lines::default());
+        self.serialize(&mut serializer)
+            .expect("plain data is written to memory");
         bytes.push(b'\n');
         bytes
     }
@@ -60,25 +62,38 @@ impl Certificate {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let header: Header = serde_json::from_slice(bytes).map_err(not_a_certificate)?;
         if header.version != u64::from(VERSION) {
-            return Err(not_a_certificate(format!("version {} is unknown to this release", header.version)));
+            return Err(not_a_certificate(format!(
+                "version {} is unknown to this release",
+                header.version
+            )));
         }
         match header.format.as_str() {
             format::CLOSURE => parse(bytes).map(Self::Closure),
             format::COMPACT => parse(bytes).map(Self::Compact),
             format::GAME => parse(bytes).map(Self::Game),
-            other => Err(not_a_certificate(format!("the format {} is unknown", quoted(other)))),
+            other => Err(not_a_certificate(format!(
+                "the format {} is unknown",
+                quoted(other)
+            ))),
         }
     }
 
     /// Reads a file as [`Self::from_json`] does, and gives its bytes too.
     pub fn read(path: &Path) -> Result<(Self, Vec<u8>)> {
-        let named = |cause: &dyn std::fmt::Display| Error::Input(format!("{}: {cause}", path.display()));
+        let named =
+            |cause: &dyn std::fmt::Display| Error::Input(format!("{}: {cause}", path.display()));
         // A device could go on for ever.
-        if !std::fs::metadata(path).map_err(Error::file(path))?.is_file() {
+        if !std::fs::metadata(path)
+            .map_err(Error::file(path))?
+            .is_file()
+        {
             return Err(named(&"not a regular file"));
         }
         let bytes = std::fs::read(path).map_err(Error::file(path))?;
-        Ok((Self::from_json(&bytes).map_err(|error| named(&error))?, bytes))
+        Ok((
+            Self::from_json(&bytes).map_err(|error| named(&error))?,
+            bytes,
+        ))
     }
 
     /// The claim and the refutation, if this is about a cell.
@@ -101,7 +116,8 @@ impl Certificate {
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes)).map_err(not_a_certificate)
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
+        .map_err(not_a_certificate)
 }
 
 fn not_a_certificate(cause: impl std::fmt::Display) -> Error {

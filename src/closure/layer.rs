@@ -36,7 +36,11 @@ impl Strip {
         let quotient = i128::from(rules.system().quotient(phase));
         let [low, high] = constants.range[flag as usize];
         // An empty range may lie far away. Nothing lands in it, so any place will do.
-        let (low, width) = if low <= high { (low, high - low) } else { (0, -1) };
+        let (low, width) = if low <= high {
+            (low, high - low)
+        } else {
+            (0, -1)
+        };
         let fixed = |offset: i128| Integer::div_floor(&(offset << 63), &constants.ratio);
         let narrow = |number: i128| i64::try_from(number).map_err(|_| carry_too_large());
         Ok(Self {
@@ -47,7 +51,8 @@ impl Strip {
             ratio: narrow(constants.ratio)?,
             low: narrow(low)?,
             width: narrow(width)?,
-            top_h: usize::try_from(constants.top[flag as usize][1]).map_err(|_| carry_too_large())?,
+            top_h: usize::try_from(constants.top[flag as usize][1])
+                .map_err(|_| carry_too_large())?,
             slope: narrow(fixed(constants.unit - quotient * constants.ratio).min(i64::MAX.into()))?,
             // The slope is short by at most one part in 2⁶³, which errs upwards for negative H.
             intercept: fixed(-low) - (1 << 42),
@@ -57,11 +62,21 @@ impl Strip {
     /// The largest G whose offset with this H is at least lo, and by how much that offset passes lo.
     #[inline(always)]
     fn largest(&self, h: i64) -> (i64, i64) {
-        let fraction = (i128::from(h).wrapping_mul(self.slope.into()).wrapping_add(self.intercept) >> 63) as i64;
+        let fraction = (i128::from(h)
+            .wrapping_mul(self.slope.into())
+            .wrapping_add(self.intercept)
+            >> 63) as i64;
         let g = h.wrapping_mul(self.quotient).wrapping_add(fraction);
-        let excess = h.wrapping_mul(self.unit).wrapping_sub(g.wrapping_mul(self.ratio)).wrapping_sub(self.low);
+        let excess = h
+            .wrapping_mul(self.unit)
+            .wrapping_sub(g.wrapping_mul(self.ratio))
+            .wrapping_sub(self.low);
         // The estimate is right or one short, and this exact test says which.
-        if excess >= self.ratio { (g.wrapping_add(1), excess.wrapping_sub(self.ratio)) } else { (g, excess) }
+        if excess >= self.ratio {
+            (g.wrapping_add(1), excess.wrapping_sub(self.ratio))
+        } else {
+            (g, excess)
+        }
     }
 
     #[inline(always)]
@@ -77,7 +92,12 @@ impl Strip {
     }
 
     pub fn key(&self, [g, h]: [i64; 2]) -> Key {
-        Key { g: g.into(), h: h.into(), flag: self.flag, phase: self.phase }
+        Key {
+            g: g.into(),
+            h: h.into(),
+            flag: self.flag,
+            phase: self.phase,
+        }
     }
 }
 
@@ -91,24 +111,40 @@ pub(super) struct Layer {
 impl Layer {
     pub fn new(strip: Strip) -> Self {
         let words = (2 * strip.top_h + 2).div_ceil(64);
-        Self { strip, reached: vec![0; words], followed: vec![0; words] }
+        Self {
+            strip,
+            reached: vec![0; words],
+            followed: vec![0; words],
+        }
     }
 
     pub fn insert(&mut self, key: &Key) {
-        let bit = self.strip.bit(key).expect("a valid key of a play is within the carry bounds");
+        let bit = self
+            .strip
+            .bit(key)
+            .expect("a valid key of a play is within the carry bounds");
         self.reached[bit / 64] |= 1 << (bit % 64);
     }
 
     pub fn contains(&self, key: &Key) -> bool {
-        self.strip.bit(key).is_some_and(|bit| self.reached[bit / 64] >> (bit % 64) & 1 == 1)
+        self.strip
+            .bit(key)
+            .is_some_and(|bit| self.reached[bit / 64] >> (bit % 64) & 1 == 1)
     }
 
     pub fn count(&self) -> u64 {
-        self.reached.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.reached
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
-        let bits = self.reached.iter().enumerate().flat_map(|(index, &word)| set_bits(index, word));
+        let bits = self
+            .reached
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| set_bits(index, word));
         bits.map(|bit| self.strip.key(self.strip.carry(bit)))
     }
 
@@ -116,7 +152,12 @@ impl Layer {
     /// on. Returns the word to go on from.
     pub fn take_new(&mut self, from: usize, wanted: usize, batch: &mut Vec<[i64; 2]>) -> usize {
         let strip = self.strip;
-        let words = self.reached.iter().zip(&mut self.followed).enumerate().skip(from);
+        let words = self
+            .reached
+            .iter()
+            .zip(&mut self.followed)
+            .enumerate()
+            .skip(from);
         for (index, (&reached, followed)) in words {
             if reached != *followed {
                 batch.extend(set_bits(index, reached & !*followed).map(|bit| strip.carry(bit)));
@@ -138,11 +179,14 @@ impl Layer {
         let mut stuck = None;
         for &[g, h] in batch {
             let next_g = h.wrapping_add(shift_g);
-            let next_h = g.wrapping_sub(h.wrapping_mul(quotient)).wrapping_add(shift_h);
+            let next_h = g
+                .wrapping_sub(h.wrapping_mul(quotient))
+                .wrapping_add(shift_h);
             let (largest, excess) = strip.largest(next_h);
             let digit = next_g.wrapping_sub(largest);
             let first = (excess <= strip.width) & is_digit(digit);
-            let second = (excess.wrapping_add(strip.ratio) <= strip.width) & is_digit(digit.wrapping_add(1));
+            let second =
+                (excess.wrapping_add(strip.ratio) <= strip.width) & is_digit(digit.wrapping_add(1));
             let bits = u64::from(first) << 1 | u64::from(second);
             if bits == 0 {
                 stuck = stuck.or(Some([g, h]));

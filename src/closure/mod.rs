@@ -27,9 +27,14 @@ pub enum DeadEnd {
 impl fmt::Display for DeadEnd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Pinned(phase) => write!(formatter, "the pinned start of phase {phase} has no valid move"),
+            Self::Pinned(phase) => write!(
+                formatter,
+                "the pinned start of phase {phase} has no valid move"
+            ),
             Self::PreRead(input) => write!(formatter, "the pre-read {input} has no valid move"),
-            Self::Reply(key, reply) => write!(formatter, "key {key} has no valid move after reply {reply}"),
+            Self::Reply(key, reply) => {
+                write!(formatter, "key {key} has no valid move after reply {reply}")
+            }
         }
     }
 }
@@ -65,7 +70,10 @@ impl Closure {
         let layers = (0..rules.system().phases())
             .flat_map(|phase| Flag::BOTH.map(|flag| Strip::new(rules, phase, flag).map(Layer::new)))
             .collect::<Result<_>>()?;
-        let mut closure = Self { layers, dead_end: None };
+        let mut closure = Self {
+            layers,
+            dead_end: None,
+        };
         for index in 0..plays::starts(rules, start) {
             let mut landed = false;
             plays::for_each_landing(rules, start, index, |key| {
@@ -110,7 +118,8 @@ impl Closure {
                 let shift = rules.after_reply(&strip.key([0, 0]), reply);
                 let target = &mut self.layers[layer_of(next_phase, shift.flag)];
                 if let Some(stuck) = target.answer(&batch, strip.quotient, &shift) {
-                    self.dead_end.get_or_insert(DeadEnd::Reply(strip.key(stuck), reply));
+                    self.dead_end
+                        .get_or_insert(DeadEnd::Reply(strip.key(stuck), reply));
                 }
             }
             progress(batch.len() as u64);
@@ -124,7 +133,8 @@ impl Closure {
 
     /// The replies to all the keys, and the pre-reads: the entries of a certificate.
     pub fn steps(&self, rules: &Rules) -> u64 {
-        let replies = |layer: &Layer| layer.count() * rules.replies(layer.strip.phase, layer.strip.flag).end;
+        let replies =
+            |layer: &Layer| layer.count() * rules.replies(layer.strip.phase, layer.strip.flag).end;
         self.layers.iter().map(replies).sum::<u64>() + plays::starts(rules, Start::Pre)
     }
 
@@ -135,7 +145,9 @@ impl Closure {
 
     /// Whether S holds the key.
     pub fn contains(&self, key: &Key) -> bool {
-        self.layers.get(layer_of(key.phase, key.flag)).is_some_and(|layer| layer.contains(key))
+        self.layers
+            .get(layer_of(key.phase, key.flag))
+            .is_some_and(|layer| layer.contains(key))
     }
 
     /// The keys, by phase, flag and G.

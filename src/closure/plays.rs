@@ -24,7 +24,9 @@ pub(super) fn starts(rules: &Rules, set: Start) -> u64 {
 pub(super) fn for_each_landing(rules: &Rules, set: Start, start: u64, mut visit: impl FnMut(Key)) {
     let visit = |(_, key): (u64, Key)| visit(key);
     match set {
-        Start::Pin => rules.successors(rules.pinned(start as usize)).for_each(visit),
+        Start::Pin => rules
+            .successors(rules.pinned(start as usize))
+            .for_each(visit),
         Start::Pre => rules.landings(&start.into()).for_each(visit),
     }
 }
@@ -46,7 +48,10 @@ pub fn shortest_failure(rules: &Rules, set: Start) -> Option<Play> {
             queue.extend(seen.insert(key).then_some((key, Origin::Start(start))));
         });
         if !landed {
-            return Some(Play { start, steps: Vec::new() });
+            return Some(Play {
+                start,
+                steps: Vec::new(),
+            });
         }
     }
     let mut index = 0;

@@ -18,7 +18,10 @@ pub struct Size {
 impl Size {
     /// Fails if the carries are past their limit.
     pub fn estimate(rules: &Rules) -> Result<Self> {
-        let mut size = Self { steps: rules.pre_reads().unsigned_abs(), ..Self::default() };
+        let mut size = Self {
+            steps: rules.pre_reads().unsigned_abs(),
+            ..Self::default()
+        };
         for (index, phase) in rules.phases.iter().enumerate() {
             for flag in Flag::BOTH {
                 let [top_g, top_h] = phase.top[flag as usize];

@@ -46,16 +46,24 @@ impl Folder {
     /// Creates the folder if need be, and refuses one that is someone's own Lake package.
     pub fn open(path: &Path) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::file(path))?;
-        let lock = File::open(path).and_then(|lock| lock.lock().map(|()| lock)).map_err(Error::file(path))?;
+        let lock = File::open(path)
+            .and_then(|lock| lock.lock().map(|()| lock))
+            .map_err(Error::file(path))?;
         settle(path)?;
         let earlier = digests::read(path)?.unwrap_or_default();
         for lakefile in ["lakefile.lean", package::LAKEFILE] {
-            if !earlier.contains_key(lakefile) && fs::symlink_metadata(path.join(lakefile)).is_ok() {
+            if !earlier.contains_key(lakefile) && fs::symlink_metadata(path.join(lakefile)).is_ok()
+            {
                 return Err(foreign(&path.join(lakefile)));
             }
         }
         fs::create_dir(path.join(STAGING)).map_err(Error::file(path))?;
-        Ok(Self { path: path.to_owned(), earlier, added: Mutex::default(), _lock: lock })
+        Ok(Self {
+            path: path.to_owned(),
+            earlier,
+            added: Mutex::default(),
+            _lock: lock,
+        })
     }
 
     /// Stages a certificate file with its Lean module. Several threads may do so at once.
@@ -68,7 +76,9 @@ impl Folder {
     /// there; otherwise it stays as it was, and a new folder gets its own copy.
     pub fn commit(self, library: Option<&str>) -> Result<()> {
         let is_linked = self.path.join(package::LAKEFILE).exists()
-            && !self.earlier.contains_key(&format!("{LIBRARY}/{}", package::LAKEFILE));
+            && !self
+                .earlier
+                .contains_key(&format!("{LIBRARY}/{}", package::LAKEFILE));
         if let Some(library) = library {
             self.stage(package::LAKEFILE, package::lakefile(library).as_bytes())?;
         } else if !is_linked {
@@ -86,7 +96,8 @@ impl Folder {
 
         let staging = self.path.join(STAGING);
         let unmarked = staged_path(&self.path, digests::FILE);
-        write(&unmarked, digests::text(&all).as_bytes(), true).map_err(Error::file(&self.path.join(digests::FILE)))?;
+        write(&unmarked, digests::text(&all).as_bytes(), true)
+            .map_err(Error::file(&self.path.join(digests::FILE)))?;
         fs::rename(unmarked, staging.join(digests::FILE)).map_err(Error::file(&staging))?;
         settle(&self.path)
     }
@@ -97,12 +108,18 @@ impl Folder {
 
     fn stage(&self, file: &str, bytes: &[u8]) -> Result<()> {
         let target = self.path.join(file);
-        if self.added().insert(file.to_owned(), sha256(bytes)).is_some() {
+        if self
+            .added()
+            .insert(file.to_owned(), sha256(bytes))
+            .is_some()
+        {
             return Ok(());
         }
         let replaces = match read_if_present(&target)? {
             Some(present) if present == bytes => return Ok(()),
-            Some(present) if self.earlier.get(file) != Some(&sha256(&present)) => return Err(foreign(&target)),
+            Some(present) if self.earlier.get(file) != Some(&sha256(&present)) => {
+                return Err(foreign(&target));
+            }
             present => present.is_some(),
         };
         write(&staged_path(&self.path, file), bytes, replaces).map_err(Error::file(&target))
@@ -140,10 +157,13 @@ fn settle(folder: &Path) -> Result<()> {
             let (staged, target) = (staged_path(folder, file), folder.join(file));
             if staged.exists() {
                 let parent = target.parent().unwrap_or(folder);
-                fs::create_dir_all(parent).and_then(|()| fs::rename(staged, &target)).map_err(Error::file(&target))?;
+                fs::create_dir_all(parent)
+                    .and_then(|()| fs::rename(staged, &target))
+                    .map_err(Error::file(&target))?;
             }
         }
-        fs::rename(staging.join(digests::FILE), folder.join(digests::FILE)).map_err(Error::file(folder))?;
+        fs::rename(staging.join(digests::FILE), folder.join(digests::FILE))
+            .map_err(Error::file(folder))?;
     }
     fs::remove_dir_all(&staging).map_err(Error::file(&staging))
 }

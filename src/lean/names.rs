@@ -25,7 +25,11 @@ impl Name {
             Certificate::Closure(closure) => &closure.claim,
             Certificate::Compact(compact) => &compact.claim,
             Certificate::Game(game) => {
-                return Self { family: "Games".into(), member: format!("G{}", graph_digest(game)), theorem: "outcomes" };
+                return Self {
+                    family: "Games".into(),
+                    member: format!("G{}", graph_digest(game)),
+                    theorem: "outcomes",
+                };
             }
         };
         let period = join(&claim.period, "_");
@@ -35,7 +39,11 @@ impl Name {
             None => format!("Pre{}_Period{period}", join(&claim.preperiod, "_")),
         };
         let member = format!("X{}", shortened(claim.multiplier.0.to_string()));
-        Self { family: shortened(system), member, theorem: "leastLookahead" }
+        Self {
+            family: shortened(system),
+            member,
+            theorem: "leastLookahead",
+        }
     }
 
     /// As in `Certificates.Golden.X2`. The module's declarations are in a namespace of that name.
@@ -60,7 +68,11 @@ impl Name {
 }
 
 fn shortened(part: String) -> String {
-    if part.len() <= LONGEST_PART { part } else { format!("Sha_{}", short_digest(&part)) }
+    if part.len() <= LONGEST_PART {
+        part
+    } else {
+        format!("Sha_{}", short_digest(&part))
+    }
 }
 
 fn short_digest(text: &str) -> String {

@@ -37,8 +37,16 @@ impl Trial<'_> {
     pub(super) fn fooling_inputs(&self, trap: &Trap) -> Option<FoolingInputs> {
         let (place, value) = self.spring(trap)?;
         let last = place + self.lookahead;
-        let flag = if value < self.scale.places[last] { Flag::Full } else { Flag::Reduced };
-        let prefix = Prefix { value, length: last + 1, flag };
+        let flag = if value < self.scale.places[last] {
+            Flag::Full
+        } else {
+            Flag::Reduced
+        };
+        let prefix = Prefix {
+            value,
+            length: last + 1,
+            flag,
+        };
         let outputs = self.low_values(&prefix.value, place + 1)?;
 
         let mut groups = vec![(vec![prefix.value.clone()], outputs.clone())];
@@ -53,8 +61,17 @@ impl Trial<'_> {
         }
         // The output that all of the groups but one could share.
         let shared = |groups: &[(Vec<BigInt>, LowValues)], without: usize| {
-            let mut others = groups.iter().enumerate().filter(|(index, _)| *index != without).map(|(_, group)| &group.1);
-            others.next().is_none_or(|first| !others.fold(first.clone(), LowValues::intersect).values.is_empty())
+            let mut others = groups
+                .iter()
+                .enumerate()
+                .filter(|(index, _)| *index != without)
+                .map(|(_, group)| &group.1);
+            others.next().is_none_or(|first| {
+                !others
+                    .fold(first.clone(), LowValues::intersect)
+                    .values
+                    .is_empty()
+            })
         };
         if shared(&groups, usize::MAX) {
             return None;
@@ -74,15 +91,20 @@ impl Trial<'_> {
         let visits = |phase: usize| {
             (phase..places.len().saturating_sub(self.lookahead + 4))
                 .step_by(self.system.period().len())
-                .filter(move |&place| phase < self.system.preperiod().len() || !self.window_is_circle(place))
+                .filter(move |&place| {
+                    phase < self.system.preperiod().len() || !self.window_is_circle(place)
+                })
         };
         match trap {
             Trap::Input { place, input } => Some((*place, input.clone())),
             Trap::EmptyRange(phase) => visits(*phase).next().map(|place| (place, BigInt::zero())),
             Trap::Carry(phase, flag, point) => visits(*phase).find_map(|place| {
-                let before = place.checked_sub(1).map_or(&BigInt::ZERO, |before| &places[before]);
+                let before = place
+                    .checked_sub(1)
+                    .map_or(&BigInt::ZERO, |before| &places[before]);
                 let debt = &point.g * &places[place] + &point.h * before;
-                self.input_owing(&debt, place, *flag).map(|input| (place, input))
+                self.input_owing(&debt, place, *flag)
+                    .map(|input| (place, input))
             }),
         }
     }
@@ -93,7 +115,12 @@ impl Trial<'_> {
     }
 
     fn low_values(&self, input: &BigInt, length: usize) -> Option<LowValues> {
-        LowValues::new(self.system, &self.scale.places, self.multiplier * input, length)
+        LowValues::new(
+            self.system,
+            &self.scale.places,
+            self.multiplier * input,
+            length,
+        )
     }
 
     /// The outputs up to `place` that can be continued by one digit to suit a whole group.
@@ -110,7 +137,11 @@ impl Trial<'_> {
         let mut longer = prefix.clone();
         self.advance(&mut longer, &mut exits.position.clone(), &exits.edge)?;
         let outputs = self.low_values(&longer.value, 2)?;
-        let mut group: Vec<_> = outputs.values.iter().filter_map(|output| self.escape(&longer, 1, output)).collect();
+        let mut group: Vec<_> = outputs
+            .values
+            .iter()
+            .filter_map(|output| self.escape(&longer, 1, output))
+            .collect();
         group.push(longer.value);
         group.sort();
         group.dedup();
@@ -131,8 +162,15 @@ impl Trial<'_> {
         let turns = (self.multiplier * &prefix.value - output) * self.scale.distance(0);
         let position = (turns - &low).mod_floor(circle) + &low;
         let far = -self.theta(prefix.length);
-        let near = if prefix.flag == Flag::Full { BigInt::zero() } else { far.clone() } - self.theta(prefix.length - 1);
-        let (least, most) = sorted(&position + near * self.multiplier, &position + far * self.multiplier);
+        let near = if prefix.flag == Flag::Full {
+            BigInt::zero()
+        } else {
+            far.clone()
+        } - self.theta(prefix.length - 1);
+        let (least, most) = sorted(
+            &position + near * self.multiplier,
+            &position + far * self.multiplier,
+        );
         // Aim at the extreme tail, unless that goes round the circle and back into the window.
         let (edge, reentry, extreme) = if most > high {
             (high, low + circle, most)
@@ -141,13 +179,27 @@ impl Trial<'_> {
         } else {
             return None;
         };
-        let aim = if is_between(&extreme, &edge, &reentry) { extreme } else { (&edge + &reentry) / 2 };
-        Some(Exit { position, edge, reentry, aim })
+        let aim = if is_between(&extreme, &edge, &reentry) {
+            extreme
+        } else {
+            (&edge + &reentry) / 2
+        };
+        Some(Exit {
+            position,
+            edge,
+            reentry,
+            aim,
+        })
     }
 
     /// An input with this prefix whose product has no spelling with the low value `output`.
     fn escape(&self, prefix: &Prefix, place: usize, output: &BigInt) -> Option<BigInt> {
-        let Exit { mut position, edge, reentry, aim } = self.exits(prefix, place, output)?;
+        let Exit {
+            mut position,
+            edge,
+            reentry,
+            aim,
+        } = self.exits(prefix, place, output)?;
         let mut input = prefix.clone();
         while !is_between(&position, &edge, &reentry) {
             self.advance(&mut input, &mut position, &aim)?;
@@ -159,12 +211,17 @@ impl Trial<'_> {
     fn advance(&self, input: &mut Prefix, position: &mut BigInt, aim: &BigInt) -> Option<()> {
         let place = input.length;
         self.scale.places.get(place + 2)?;
-        let left = alternate(place, &(aim - &*position)) - self.multiplier * self.scale.distance(place + 1);
+        let left = alternate(place, &(aim - &*position))
+            - self.multiplier * self.scale.distance(place + 1);
         let wanted = Integer::div_ceil(&left, &(self.multiplier * self.scale.distance(place)));
         let largest = input.flag.digits(self.system.quotient(place)) - 1;
         let digit = wanted.clamp(BigInt::zero(), largest.into()).to_u64()?;
         *position += self.theta(place) * self.multiplier * digit;
-        *input = Prefix { value: &input.value + &self.scale.places[place] * digit, length: place + 1, flag: Flag::after(digit) };
+        *input = Prefix {
+            value: &input.value + &self.scale.places[place] * digit,
+            length: place + 1,
+            flag: Flag::after(digit),
+        };
         Some(())
     }
 }

@@ -50,12 +50,16 @@ impl Trial<'_> {
     /// A trap, if the lookahead is too small.
     pub fn trap(&self) -> Result<Option<Trap>> {
         let (start, phases) = (self.system.preperiod().len(), self.system.phases());
-        let is_empty = |&phase: &usize| matches!(self.range(phase, Flag::Full), [low, high] if low > high);
+        let is_empty =
+            |&phase: &usize| matches!(self.range(phase, Flag::Full), [low, high] if low > high);
         if let Some(phase) = (start..phases).chain(0..start).find(is_empty) {
             return Ok(Some(Trap::EmptyRange(phase)));
         }
         let gaps = |phase| Flag::BOTH.map(|flag| Hole::Gap(phase, flag));
-        let holes = (start..phases).flat_map(gaps).chain(Flag::BOTH.map(Hole::Seam)).chain((0..start).flat_map(gaps));
+        let holes = (start..phases)
+            .flat_map(gaps)
+            .chain(Flag::BOTH.map(Hole::Seam))
+            .chain((0..start).flat_map(gaps));
         // A phase that is past the limit matters only if no other phase decides.
         let mut verdict = Ok(None);
         for hole in holes {
@@ -70,13 +74,17 @@ impl Trial<'_> {
 
     /// The proof that no play meets the hole, if none does.
     pub fn exclusion(&self, hole: Hole) -> Result<Option<Exclusion>> {
-        let Finding::Clear(by) = self.examine(hole)? else { return Ok(None) };
+        let Finding::Clear(by) = self.examine(hole)? else {
+            return Ok(None);
+        };
         let families = match by {
             Families::Overlap => 0,
             Families::Carry | Families::Debt => 1,
             Families::Input => self.outputs(hole),
         };
-        let fences: Option<_> = (0..families).map(|output| self.search(hole, by, output).fence()).collect();
+        let fences: Option<_> = (0..families)
+            .map(|output| self.search(hole, by, output).fence())
+            .collect();
         Ok(fences.map(|fences| Exclusion { by, fences }))
     }
 
@@ -88,8 +96,14 @@ impl Trial<'_> {
         let mut place = 0;
         if let Hole::Gap(phase, flag) = hole {
             place = phase;
-            let by = if phase < self.system.preperiod().len() { Families::Debt } else { Families::Carry };
-            let Some([x, z]) = self.search(hole, by, 0).first() else { return Ok(Finding::Clear(by)) };
+            let by = if phase < self.system.preperiod().len() {
+                Families::Debt
+            } else {
+                Families::Carry
+            };
+            let Some([x, z]) = self.search(hole, by, 0).first() else {
+                return Ok(Finding::Clear(by));
+            };
             if by == Families::Carry {
                 return Ok(Finding::Trap(Trap::Carry(phase, flag, Point::new(x, z))));
             }
@@ -116,9 +130,14 @@ impl Trial<'_> {
 
     /// An input N with this flag at this place, such that the debt is m·N − E for some E < q_{place+1}.
     pub fn input_owing(&self, debt: &BigInt, place: usize, flag: Flag) -> Option<BigInt> {
-        let input = if debt.is_positive() { Integer::div_ceil(debt, self.multiplier) } else { BigInt::zero() };
+        let input = if debt.is_positive() {
+            Integer::div_ceil(debt, self.multiplier)
+        } else {
+            BigInt::zero()
+        };
         let output = self.multiplier * &input - debt;
-        (output < self.scale.places[place + 1] && input < *self.inputs(place, flag)).then_some(input)
+        (output < self.scale.places[place + 1] && input < *self.inputs(place, flag))
+            .then_some(input)
     }
 
     fn inputs(&self, place: usize, flag: Flag) -> &BigInt {
@@ -133,7 +152,9 @@ impl Trial<'_> {
     }
 
     fn range(&self, phase: usize, flag: Flag) -> [BigInt; 2] {
-        valid_range(self.multiplier, self.lookahead, flag, |k| self.scale.offset(phase, k))
+        valid_range(self.multiplier, self.lookahead, flag, |k| {
+            self.scale.offset(phase, k)
+        })
     }
 
     fn interval(&self, hole: Hole) -> [BigInt; 2] {
@@ -150,7 +171,12 @@ impl Trial<'_> {
     }
 
     fn search(&self, hole: Hole, by: Families, output: u64) -> Search {
-        let (Self { scale, multiplier, .. }, heights) = (self, self.interval(hole));
+        let (
+            Self {
+                scale, multiplier, ..
+            },
+            heights,
+        ) = (self, self.interval(hole));
         let (phase, flag) = match hole {
             Hole::Gap(phase, flag) => (phase, flag),
             Hole::Seam(flag) => (0, flag),
@@ -158,15 +184,36 @@ impl Trial<'_> {
         if by == Families::Carry {
             let top = *multiplier * scale.continuant(phase, flag.input_length(self.lookahead));
             let xs = [BigInt::from(1) - self.system.quotient(phase), top - 1];
-            return Search { base: BigInt::zero(), step: scale.offset(phase, 0), lift: scale.unit(phase).clone(), xs, heights };
+            return Search {
+                base: BigInt::zero(),
+                step: scale.offset(phase, 0),
+                lift: scale.unit(phase).clone(),
+                xs,
+                heights,
+            };
         }
         // Points of phase 0 keep their scaled offset at later phases, but for its sign.
-        let (step, lift) = (alternate(phase, &scale.offset(0, 0)), alternate(phase, scale.unit(0)));
+        let (step, lift) = (
+            alternate(phase, &scale.offset(0, 0)),
+            alternate(phase, scale.unit(0)),
+        );
         let last_input = self.inputs(phase, flag) - 1;
         if by == Families::Debt {
             let xs = [1 - &scale.places[phase + 1], *multiplier * last_input];
-            return Search { base: BigInt::zero(), step, lift, xs, heights };
+            return Search {
+                base: BigInt::zero(),
+                step,
+                lift,
+                xs,
+                heights,
+            };
         }
-        Search { base: -(&step * output), step: step * *multiplier, lift, xs: [BigInt::zero(), last_input], heights }
+        Search {
+            base: -(&step * output),
+            step: step * *multiplier,
+            lift,
+            xs: [BigInt::zero(), last_input],
+            heights,
+        }
     }
 }

@@ -57,7 +57,16 @@ impl Search {
     fn basis(&self) -> Basis {
         let period = self.lift.abs();
         let fall = &period - self.step.mod_floor(&period);
-        Basis { up: Vector { x: BigInt::zero(), y: period }, down: Vector { x: BigInt::one(), y: fall } }
+        Basis {
+            up: Vector {
+                x: BigInt::zero(),
+                y: period,
+            },
+            down: Vector {
+                x: BigInt::one(),
+                y: fall,
+            },
+        }
     }
 
     /// Walks right through the points that come ever closer to the floor of the box from above.
@@ -66,11 +75,15 @@ impl Search {
         let ([first, last], [floor, ceiling]) = (&self.xs, &self.heights);
         let mut basis = self.basis();
         let above: BigInt = (&self.base + first * &self.step - floor - 1u8).mod_floor(&basis.up.y);
-        let mut point = Vector { x: first.clone(), y: above + floor + 1u8 };
+        let mut point = Vector {
+            x: first.clone(),
+            y: above + floor + 1u8,
+        };
         while point.y >= *ceiling {
             let (room, length): (BigInt, BigInt) = (&point.y - floor - 1u8, last - &point.x);
             while basis.down.y > room {
-                let just_enough = |basis: &Basis| Some(Integer::div_ceil(&(&basis.down.y - &room), &basis.up.y));
+                let just_enough =
+                    |basis: &Basis| Some(Integer::div_ceil(&(&basis.down.y - &room), &basis.up.y));
                 if basis.down.x > length || !basis.flatten(|_| None, just_enough) {
                     return point;
                 }
@@ -102,18 +115,24 @@ impl Search {
         // Stop as soon as both steps leave the range from `top`. Their difference then still stays
         // in it, and leads down from the lowest point above the box, so to one below the box.
         let (left, right) = (&top.x - &self.xs[0], &self.xs[1] - &top.x);
-        let until = |step: &Vector, bound: &BigInt, other: &Vector| (bound - &step.x) / &other.x + 1u8;
+        let until =
+            |step: &Vector, bound: &BigInt, other: &Vector| (bound - &step.x) / &other.x + 1u8;
         let mut basis = self.basis();
         while basis.up.x <= left || basis.down.x <= right {
-            let most_up = |basis: &Basis| (basis.down.x > right).then(|| until(&basis.up, &left, &basis.down));
-            let most_down = |basis: &Basis| (basis.up.x > left).then(|| until(&basis.down, &right, &basis.up));
+            let most_up = |basis: &Basis| {
+                (basis.down.x > right).then(|| until(&basis.up, &left, &basis.down))
+            };
+            let most_down =
+                |basis: &Basis| (basis.up.x > left).then(|| until(&basis.down, &right, &basis.up));
             if !basis.flatten(most_up, most_down) {
                 return None;
             }
         }
         let Basis { up, down } = basis;
         Some(Fence {
-            corner: self.pair(top.x - &up.x, top.y - &up.y - &self.base).map(Big),
+            corner: self
+                .pair(top.x - &up.x, top.y - &up.y - &self.base)
+                .map(Big),
             up: self.pair(up.x, up.y).map(Big),
             down: self.pair(down.x, -down.y).map(Big),
         })

@@ -65,14 +65,23 @@ impl Solver {
         multipliers::check(largest)?;
         // The first place whose distance is at least `factor` times smaller than that of `from`.
         let shrunk = |from: usize, factor: BigInt| {
-            from + 1 + Point::places(system, from + 1).take_while(|place| place.g < factor).count()
+            from + 1
+                + Point::places(system, from + 1)
+                    .take_while(|place| place.g < factor)
+                    .count()
         };
         let enough = shrunk(system.phases(), 2 * largest);
         // A step of a fence is at most (a + 3)·m times its range, since α has no quotient above a.
         // So with this much to spare, the scale orders all the points of a search exactly.
         let spare = largest * largest * 8 * (system.largest_quotient() + 3);
         let length = shrunk(system.phases() + enough + 4, spare) + 1;
-        Ok(Self { system: system.clone(), largest: largest.clone(), enough, length, scales: Default::default() })
+        Ok(Self {
+            system: system.clone(),
+            largest: largest.clone(),
+            enough,
+            length,
+            scales: Default::default(),
+        })
     }
 
     /// Decides a cell, and refutes the lookahead below its answer.
@@ -86,11 +95,25 @@ impl Solver {
             if let Some(trap) = self.trial(multiplier, smaller, 0).trap()? {
                 let fooling = (0..self.scales.len())
                     .find_map(|level| self.trial(multiplier, smaller, level).fooling_inputs(&trap))
-                    .ok_or_else(|| self.unproved(multiplier, smaller + 1, "no inputs were found that refute one less"))?;
-                return Ok(Least { lookahead: smaller + 1, overlap_bound, fooling: Some(fooling) });
+                    .ok_or_else(|| {
+                        self.unproved(
+                            multiplier,
+                            smaller + 1,
+                            "no inputs were found that refute one less",
+                        )
+                    })?;
+                return Ok(Least {
+                    lookahead: smaller + 1,
+                    overlap_bound,
+                    fooling: Some(fooling),
+                });
             }
         }
-        Ok(Least { lookahead: 0, overlap_bound, fooling: None })
+        Ok(Least {
+            lookahead: 0,
+            overlap_bound,
+            fooling: None,
+        })
     }
 
     /// The proofs that no play meets a gap of any phase, or a seam.
@@ -102,10 +125,14 @@ impl Solver {
         let trial = self.trial(multiplier, lookahead, 0);
         let both = |hole: &dyn Fn(Flag) -> Hole| {
             ByFlag::try_from_fn(|flag| {
-                trial.exclusion(hole(flag))?.ok_or_else(|| self.unproved(multiplier, lookahead, "a gap has no fence"))
+                trial
+                    .exclusion(hole(flag))?
+                    .ok_or_else(|| self.unproved(multiplier, lookahead, "a gap has no fence"))
             })
         };
-        let gaps = (0..self.system.phases()).map(|phase| both(&|flag| Hole::Gap(phase, flag))).collect::<Result<_>>()?;
+        let gaps = (0..self.system.phases())
+            .map(|phase| both(&|flag| Hole::Gap(phase, flag)))
+            .collect::<Result<_>>()?;
         Ok((gaps, both(&Hole::Seam)?))
     }
 
@@ -114,7 +141,12 @@ impl Solver {
     }
 
     fn trial<'a>(&'a self, multiplier: &'a BigInt, lookahead: usize, level: usize) -> Trial<'a> {
-        Trial { system: &self.system, scale: self.scale(level), multiplier, lookahead }
+        Trial {
+            system: &self.system,
+            scale: self.scale(level),
+            multiplier,
+            lookahead,
+        }
     }
 
     /// The least c with m(|θ_{t+c}| + |θ_{t+c+1}|) ≤ |θ_{t+1}| at every phase t.
@@ -122,12 +154,17 @@ impl Solver {
         let scale = self.scale(0);
         (0..self.system.phases()).fold(0, |bound, phase| {
             let overlaps = |c: usize| {
-                (scale.distance(phase + c) + scale.distance(phase + c + 1)) * multiplier <= *scale.distance(phase + 1)
+                (scale.distance(phase + c) + scale.distance(phase + c + 1)) * multiplier
+                    <= *scale.distance(phase + 1)
             };
             // Most phases agree with the bound so far, so that is the first probe.
             let (mut low, mut high, mut probe) = (bound, self.enough, bound);
             while low < high {
-                (low, high) = if overlaps(probe) { (low, probe) } else { (probe + 1, high) };
+                (low, high) = if overlaps(probe) {
+                    (low, probe)
+                } else {
+                    (probe + 1, high)
+                };
                 probe = low.midpoint(high);
             }
             low

@@ -22,9 +22,16 @@ impl Scale {
         let mut distances = vec![BigInt::zero(); length + 2];
         distances[length] = BigInt::one();
         for place in (0..length).rev() {
-            distances[place] = &distances[place + 1] * system.quotient(place) + &distances[place + 2];
+            distances[place] =
+                &distances[place + 1] * system.quotient(place) + &distances[place + 2];
         }
-        Self { places: Point::places(system, 0).take(length).map(|place| place.g).collect(), distances }
+        Self {
+            places: Point::places(system, 0)
+                .take(length)
+                .map(|place| place.g)
+                .collect(),
+            distances,
+        }
     }
 
     /// |θ_place|.
@@ -44,12 +51,18 @@ impl Scale {
 
     /// G of the point B_k of a phase t, from its value q_{t+k} and its offset.
     pub fn continuant(&self, phase: usize, k: usize) -> BigInt {
-        let before = phase.checked_sub(1).map_or(&BigInt::ZERO, |before| &self.places[before]);
+        let before = phase
+            .checked_sub(1)
+            .map_or(&BigInt::ZERO, |before| &self.places[before]);
         (&self.places[phase + k] * self.unit(phase) - before * self.offset(phase, k)) / self.unit(0)
     }
 }
 
 /// (−1)^power · number.
 pub(super) fn alternate(power: usize, number: &BigInt) -> BigInt {
-    if power.is_multiple_of(2) { number.clone() } else { -number }
+    if power.is_multiple_of(2) {
+        number.clone()
+    } else {
+        -number
+    }
 }

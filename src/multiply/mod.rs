@@ -48,7 +48,13 @@ impl Reader {
     /// The reader of one cell, before its first digit.
     pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
         let rules = Rules::new(system, multiplier, least(system, multiplier)?.lookahead)?;
-        Ok(Self { rules, pre_read: Vec::new(), key: None, read: 0, next: (0, Flag::Reduced) })
+        Ok(Self {
+            rules,
+            pre_read: Vec::new(),
+            key: None,
+            read: 0,
+            next: (0, Flag::Reduced),
+        })
     }
 
     /// c.
@@ -65,26 +71,38 @@ impl Reader {
     pub fn push(&mut self, digit: u64) -> Result<Option<Move>> {
         self.require_legal(digit)?;
         self.read += 1;
-        self.next = (self.rules.system().phase(self.next.0 + 1), Flag::after(digit));
+        self.next = (
+            self.rules.system().phase(self.next.0 + 1),
+            Flag::after(digit),
+        );
         let chosen = match &self.key {
-            Some(key) => self.rules.successors(self.rules.after_reply(key, digit)).next(),
+            Some(key) => self
+                .rules
+                .successors(self.rules.after_reply(key, digit))
+                .next(),
             None => {
                 self.pre_read.push(digit);
                 if self.pre_read.len() <= self.lookahead() {
                     return Ok(None);
                 }
-                self.rules.landings(&value(self.rules.system(), &self.pre_read)).next()
+                self.rules
+                    .landings(&value(self.rules.system(), &self.pre_read))
+                    .next()
             }
         };
         let place = self.read - 1 - self.lookahead() as u64;
-        let (digit, key) = chosen.ok_or_else(|| Error::Unproved(format!("the reader has no valid move at place {place}")))?;
+        let (digit, key) = chosen.ok_or_else(|| {
+            Error::Unproved(format!("the reader has no valid move at place {place}"))
+        })?;
         self.key = Some(key);
         Ok(Some(Move { place, digit }))
     }
 
     /// Whether the reader owes nothing, so that zeros from here on are answered with zeros.
     pub fn is_settled(&self) -> bool {
-        self.key.as_ref().is_some_and(|key| key.g.is_zero() && key.h.is_zero())
+        self.key
+            .as_ref()
+            .is_some_and(|key| key.g.is_zero() && key.h.is_zero())
     }
 
     /// The whole output for a whole input, with no zeros on top.
@@ -93,7 +111,11 @@ impl Reader {
     }
 
     /// As [`Self::run`], and shows `watch` the reader after each move, the digit read and the move.
-    pub fn run_with(mut self, input: &[u64], mut watch: impl FnMut(&Self, u64, &Move)) -> Result<Vec<u64>> {
+    pub fn run_with(
+        mut self,
+        input: &[u64],
+        mut watch: impl FnMut(&Self, u64, &Move),
+    ) -> Result<Vec<u64>> {
         let mut digits = input.iter().copied();
         let mut output = Vec::new();
         while let Some(digit) = digits.next().or((!self.is_settled()).then_some(0)) {
@@ -102,7 +124,12 @@ impl Reader {
                 output.push(written.digit);
             }
         }
-        output.truncate(output.iter().rposition(|&digit| digit != 0).map_or(0, |top| top + 1));
+        output.truncate(
+            output
+                .iter()
+                .rposition(|&digit| digit != 0)
+                .map_or(0, |top| top + 1),
+        );
         Ok(output)
     }
 
@@ -118,6 +145,9 @@ impl Reader {
         } else {
             "a digit that equals its quotient must follow a 0".into()
         };
-        Err(Error::Input(format!("the digit {digit} at place {} is illegal: {rule}", self.read)))
+        Err(Error::Input(format!(
+            "the digit {digit} at place {} is illegal: {rule}",
+            self.read
+        )))
     }
 }

@@ -21,19 +21,37 @@ enum Layout {
     Undecided,
     Separated,
     /// Run together. After a separator within a line, another digit would be ambiguous.
-    Packed { separated: bool },
+    Packed {
+        separated: bool,
+    },
 }
 
 impl DigitStream {
     /// For the digits of this system.
     pub fn new(system: &System) -> Self {
-        let layout = if system.largest_quotient() < 10 { Layout::Undecided } else { Layout::Separated };
-        Self { layout, word: None, place: 0, mark: 0 }
+        let layout = if system.largest_quotient() < 10 {
+            Layout::Undecided
+        } else {
+            Layout::Separated
+        };
+        Self {
+            layout,
+            word: None,
+            place: 0,
+            mark: 0,
+        }
     }
 
     /// Takes one byte, and gives `digit` each digit that it completes.
-    pub fn push<E: From<Error>>(&mut self, byte: u8, mut digit: impl FnMut(u64) -> Result<(), E>) -> Result<(), E> {
-        if self.place == 0 && self.word.is_none() && "\u{feff}".as_bytes().get(self.mark) == Some(&byte) {
+    pub fn push<E: From<Error>>(
+        &mut self,
+        byte: u8,
+        mut digit: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.place == 0
+            && self.word.is_none()
+            && "\u{feff}".as_bytes().get(self.mark) == Some(&byte)
+        {
             self.mark += 1;
             return Ok(());
         }
@@ -46,7 +64,9 @@ impl DigitStream {
             return self.end_word(&mut digit);
         }
         if !byte.is_ascii_digit() {
-            return Err(self.error(&format!("`{}` is not a digit", byte.escape_ascii())).into());
+            return Err(self
+                .error(&format!("`{}` is not a digit", byte.escape_ascii()))
+                .into());
         }
         if self.layout == Layout::Undecided && self.word.is_some() {
             self.layout = Layout::Packed { separated: false };
@@ -54,17 +74,26 @@ impl DigitStream {
         }
         let word = 10 * self.word.unwrap_or(0) + u64::from(byte - b'0');
         if self.word == Some(0) || self.layout == (Layout::Packed { separated: true }) {
-            return Err(self.error("some digits are run together: put a space or a comma after each").into());
+            return Err(self
+                .error("some digits are run together: put a space or a comma after each")
+                .into());
         }
         if word > limits::QUOTIENT {
             return Err(self.error("the digit is above its quotient").into());
         }
         self.word = Some(word);
-        if matches!(self.layout, Layout::Packed { .. }) { self.end_word(&mut digit) } else { Ok(()) }
+        if matches!(self.layout, Layout::Packed { .. }) {
+            self.end_word(&mut digit)
+        } else {
+            Ok(())
+        }
     }
 
     /// Ends the text, which must have held a digit.
-    pub fn finish<E: From<Error>>(mut self, mut digit: impl FnMut(u64) -> Result<(), E>) -> Result<(), E> {
+    pub fn finish<E: From<Error>>(
+        mut self,
+        mut digit: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.end_word(&mut digit)?;
         if self.place == 0 {
             return Err(Error::Input("the input holds no digits".into()).into());
@@ -73,7 +102,9 @@ impl DigitStream {
     }
 
     fn end_word<E>(&mut self, digit: &mut impl FnMut(u64) -> Result<(), E>) -> Result<(), E> {
-        let Some(word) = self.word.take() else { return Ok(()) };
+        let Some(word) = self.word.take() else {
+            return Ok(());
+        };
         self.place += 1;
         digit(word)
     }

@@ -44,17 +44,25 @@ impl System {
         }
         for &quotient in preperiod.iter().chain(&period) {
             if quotient == 0 {
-                return Err(Error::Input("a quotient is 0, and every quotient must be positive".into()));
+                return Err(Error::Input(
+                    "a quotient is 0, and every quotient must be positive".into(),
+                ));
             }
             if quotient > limits::QUOTIENT {
                 return Err(quotient_too_large());
             }
         }
         let repeats = |length: &usize| {
-            period.len().is_multiple_of(*length) && period[*length..] == period[..period.len() - length]
+            period.len().is_multiple_of(*length)
+                && period[*length..] == period[..period.len() - length]
         };
         period.truncate((1..period.len()).find(repeats).unwrap_or(period.len()));
-        let shared = preperiod.iter().rev().zip(period.iter().rev().cycle()).take_while(|(x, y)| x == y).count();
+        let shared = preperiod
+            .iter()
+            .rev()
+            .zip(period.iter().rev().cycle())
+            .take_while(|(x, y)| x == y)
+            .count();
         preperiod.truncate(preperiod.len() - shared);
         let turn = shared % period.len();
         period.rotate_right(turn);
@@ -97,7 +105,12 @@ impl System {
 
     /// The largest quotient.
     pub fn largest_quotient(&self) -> u64 {
-        self.preperiod.iter().chain(&self.period).copied().max().unwrap_or(1)
+        self.preperiod
+            .iter()
+            .chain(&self.period)
+            .copied()
+            .max()
+            .unwrap_or(1)
     }
 
     /// The continued fraction, as in `[0; 3, 1, (1, 2)]`.
@@ -110,13 +123,18 @@ impl System {
         if self.preperiod.is_empty() {
             return Ok(());
         }
-        Err(Error::Input(format!("{job} needs a purely periodic system, and {self} has a preperiod")))
+        Err(Error::Input(format!(
+            "{job} needs a purely periodic system, and {self} has a preperiod"
+        )))
     }
 }
 
 /// The name of the system with exactly these quotients, if it has one.
 pub fn name_of(preperiod: &[u64], period: &[u64]) -> Option<&'static str> {
-    NAMED.iter().find(|(_, known)| preperiod.is_empty() && *known == period).map(|(name, _)| *name)
+    NAMED
+        .iter()
+        .find(|(_, known)| preperiod.is_empty() && *known == period)
+        .map(|(name, _)| *name)
 }
 
 /// The name of the system with these quotients, or else its continued fraction.
@@ -125,7 +143,10 @@ pub fn describe(preperiod: &[u64], period: &[u64]) -> String {
 }
 
 fn continued_fraction(preperiod: &[u64], period: &[u64]) -> String {
-    let preperiod: String = preperiod.iter().map(|quotient| format!("{quotient}, ")).collect();
+    let preperiod: String = preperiod
+        .iter()
+        .map(|quotient| format!("{quotient}, "))
+        .collect();
     format!("[0; {preperiod}({})]", join(period, ", "))
 }
 
@@ -136,9 +157,15 @@ impl fmt::Display for System {
 }
 
 fn quotient_too_large() -> Error {
-    Error::Limit(format!("a quotient is above the limit of {}", limits::QUOTIENT))
+    Error::Limit(format!(
+        "a quotient is above the limit of {}",
+        limits::QUOTIENT
+    ))
 }
 
 fn too_many_quotients() -> Error {
-    Error::Limit(format!("the preperiod and period pass the limit of {} quotients", limits::QUOTIENTS))
+    Error::Limit(format!(
+        "the preperiod and period pass the limit of {} quotients",
+        limits::QUOTIENTS
+    ))
 }

@@ -7,15 +7,22 @@ use crate::text::{join, quoted};
 use crate::{Error, Result};
 
 /// The names that the literature uses for two of the named systems.
-const ALIASES: [(&str, &str); 4] =
-    [("zeckendorf", "golden"), ("fibonacci", "golden"), ("phi", "golden"), ("pell", "silver")];
+const ALIASES: [(&str, &str); 4] = [
+    ("zeckendorf", "golden"),
+    ("fibonacci", "golden"),
+    ("phi", "golden"),
+    ("pell", "silver"),
+];
 
 impl FromStr for System {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
         let text = typed.trim().to_lowercase().replace('−', "-");
-        let name = ALIASES.iter().find(|(alias, _)| *alias == text).map_or(&*text, |(_, name)| name);
+        let name = ALIASES
+            .iter()
+            .find(|(alias, _)| *alias == text)
+            .map_or(&*text, |(_, name)| name);
         if let Some((_, period)) = NAMED.iter().find(|(known, _)| *known == name) {
             return Self::new(Vec::new(), period.to_vec());
         }
@@ -38,14 +45,21 @@ impl FromStr for System {
 
 /// A bare period, a continued fraction, or Walnut's two lists.
 fn from_quotients(text: &str) -> Result<System> {
-    let bracketed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let bracketed = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
     let inner = bracketed.unwrap_or(text).trim();
     if let Some((head, period)) = inner.split_once(']')
-        && let Some(period) = period.trim_start_matches([' ', '\t', ',']).strip_prefix('[')
+        && let Some(period) = period
+            .trim_start_matches([' ', '\t', ','])
+            .strip_prefix('[')
     {
         return System::new(preperiod(head)?, quotients(period)?);
     }
-    if let Some((head, period)) = inner.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+    if let Some((head, period)) = inner
+        .strip_suffix(')')
+        .and_then(|rest| rest.split_once('('))
+    {
         return System::new(preperiod(head)?, quotients(period)?);
     }
     if inner.contains(['(', ')', '[', ']']) {
@@ -68,7 +82,10 @@ fn preperiod(head: &str) -> Result<Vec<u64>> {
     if let Some((whole, rest)) = head.split_once(';') {
         let digits = whole.trim().strip_prefix('-').unwrap_or(whole.trim());
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Error::Input(format!("the integer part {} is not an integer", quoted(whole))));
+            return Err(Error::Input(format!(
+                "the integer part {} is not an integer",
+                quoted(whole)
+            )));
         }
         return quotients(rest);
     }
@@ -89,11 +106,17 @@ fn quotients(list: &str) -> Result<Vec<u64>> {
     let mut parsed = Vec::new();
     for field in list.split([',', ';']) {
         if field.trim().is_empty() {
-            return Err(Error::Input(format!("a quotient is missing in {}", quoted(list))));
+            return Err(Error::Input(format!(
+                "a quotient is missing in {}",
+                quoted(list)
+            )));
         }
         for word in field.split_whitespace() {
             if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-                return Err(Error::Input(format!("the quotient {} is not a positive integer", quoted(word))));
+                return Err(Error::Input(format!(
+                    "the quotient {} is not a positive integer",
+                    quoted(word)
+                )));
             }
             parsed.push(word.parse().map_err(|_| quotient_too_large())?);
         }

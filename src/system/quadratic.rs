@@ -16,9 +16,15 @@ const MAX_NESTING: usize = 50;
 
 pub(super) fn system_of(formula: &str) -> Result<System> {
     if formula.len() > MAX_LENGTH {
-        return Err(Error::Limit(format!("the formula passes the limit of {MAX_LENGTH} characters")));
+        return Err(Error::Limit(format!(
+            "the formula passes the limit of {MAX_LENGTH} characters"
+        )));
     }
-    let mut parser = Parser { rest: formula, radicand: BigInt::zero(), depth: 0 };
+    let mut parser = Parser {
+        rest: formula,
+        radicand: BigInt::zero(),
+        depth: 0,
+    };
     let number = parser.sum()?;
     if !parser.rest.is_empty() {
         return Err(parser.unexpected("an operator"));
@@ -40,7 +46,10 @@ struct Number {
 
 impl From<BigRational> for Number {
     fn from(rational: BigRational) -> Self {
-        Self { rational, root: BigRational::zero() }
+        Self {
+            rational,
+            root: BigRational::zero(),
+        }
     }
 }
 
@@ -54,11 +63,18 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(token)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn unexpected(&self, wanted: &str) -> Error {
-        let found = if self.rest.is_empty() { "the end".into() } else { quoted(self.rest) };
+        let found = if self.rest.is_empty() {
+            "the end".into()
+        } else {
+            quoted(self.rest)
+        };
         Error::Input(format!("expected {wanted} at {found} of the formula"))
     }
 
@@ -73,9 +89,15 @@ impl Parser<'_> {
             first = false;
             let term = self.product()?;
             total = if negative {
-                Number { rational: total.rational - term.rational, root: total.root - term.root }
+                Number {
+                    rational: total.rational - term.rational,
+                    root: total.root - term.root,
+                }
             } else {
-                Number { rational: total.rational + term.rational, root: total.root + term.root }
+                Number {
+                    rational: total.rational + term.rational,
+                    root: total.root + term.root,
+                }
             };
         }
     }
@@ -91,7 +113,10 @@ impl Parser<'_> {
             } else if self.eat("*") || self.eat("·") || self.eat("×") {
                 divided = false;
                 self.factor()?
-            } else if !["(", "sqrt", "√"].iter().any(|start| self.rest.starts_with(start)) {
+            } else if !["(", "sqrt", "√"]
+                .iter()
+                .any(|start| self.rest.starts_with(start))
+            {
                 return Ok(product);
             } else if divided {
                 return Err(Error::Input(format!(
@@ -102,7 +127,8 @@ impl Parser<'_> {
                 self.factor()?
             };
             product = Number {
-                rational: &product.rational * &factor.rational + &product.root * &factor.root * &self.radicand,
+                rational: &product.rational * &factor.rational
+                    + &product.root * &factor.root * &self.radicand,
                 root: product.rational * factor.root + product.root * factor.rational,
             };
         }
@@ -113,13 +139,18 @@ impl Parser<'_> {
         if norm.is_zero() {
             return Err(Error::Input("the formula divides by zero".into()));
         }
-        Ok(Number { rational: &number.rational / &norm, root: -&number.root / norm })
+        Ok(Number {
+            rational: &number.rational / &norm,
+            root: -&number.root / norm,
+        })
     }
 
     fn factor(&mut self) -> Result<Number> {
         self.depth += 1;
         if self.depth > MAX_NESTING {
-            return Err(Error::Limit(format!("the formula is nested more than {MAX_NESTING} deep")));
+            return Err(Error::Limit(format!(
+                "the formula is nested more than {MAX_NESTING} deep"
+            )));
         }
         let number = if self.eat("(") {
             let inner = self.sum()?;
@@ -132,7 +163,10 @@ impl Parser<'_> {
             self.square_root(&inner)?
         } else if self.eat("-") {
             let inner = self.factor()?;
-            Number { rational: -inner.rational, root: -inner.root }
+            Number {
+                rational: -inner.rational,
+                root: -inner.root,
+            }
         } else {
             self.decimal()?.into()
         };
@@ -141,17 +175,26 @@ impl Parser<'_> {
     }
 
     fn decimal(&mut self) -> Result<BigRational> {
-        let end = self.rest.find(|letter: char| !letter.is_ascii_digit() && letter != '.');
+        let end = self
+            .rest
+            .find(|letter: char| !letter.is_ascii_digit() && letter != '.');
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-        let digits = format!("{whole}{fraction}").parse().map_err(|_| self.unexpected("a number"))?;
+        let digits = format!("{whole}{fraction}")
+            .parse()
+            .map_err(|_| self.unexpected("a number"))?;
         self.rest = rest;
-        Ok(BigRational::new(digits, num_traits::pow(BigInt::from(10), fraction.len())))
+        Ok(BigRational::new(
+            digits,
+            num_traits::pow(BigInt::from(10), fraction.len()),
+        ))
     }
 
     fn square_root(&mut self, number: &Number) -> Result<Number> {
         if !number.root.is_zero() {
-            return Err(Error::Input("a root inside a root is not supported: write the number as (a+b*sqrt(D))/c".into()));
+            return Err(Error::Input(
+                "a root inside a root is not supported: write the number as (a+b*sqrt(D))/c".into(),
+            ));
         }
         if number.rational.is_negative() {
             return Err(Error::Input(
@@ -168,9 +211,15 @@ impl Parser<'_> {
             self.radicand = square.clone();
         }
         let root = exact_root(&(square * &self.radicand)).ok_or_else(|| {
-            Error::Input("the roots lie in different fields, and a quadratic irrational needs only one".into())
+            Error::Input(
+                "the roots lie in different fields, and a quadratic irrational needs only one"
+                    .into(),
+            )
         })?;
-        Ok(Number { rational: BigRational::zero(), root: BigRational::new(root, denominator * &self.radicand) })
+        Ok(Number {
+            rational: BigRational::zero(),
+            root: BigRational::new(root, denominator * &self.radicand),
+        })
     }
 }
 
@@ -189,10 +238,19 @@ fn expand(number: &Number, radicand: &BigInt) -> Result<System> {
     let mut quotients = Vec::new();
     for index in 0..=limits::QUOTIENTS {
         // Dividing by a negative q turns the fractional part of the root the other way.
-        let rounding = if q.is_negative() { BigInt::one() } else { BigInt::zero() };
+        let rounding = if q.is_negative() {
+            BigInt::one()
+        } else {
+            BigInt::zero()
+        };
         let floor = (&p + &root + rounding).div_floor(&q);
         if index > 0 {
-            quotients.push(floor.to_u64().filter(|&a| a <= limits::QUOTIENT).ok_or_else(quotient_too_large)?);
+            quotients.push(
+                floor
+                    .to_u64()
+                    .filter(|&a| a <= limits::QUOTIENT)
+                    .ok_or_else(quotient_too_large)?,
+            );
         }
         p = floor * &q - p;
         q = (&d - &p * &p) / q;

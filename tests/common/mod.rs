@@ -1,6 +1,7 @@
 //! What several test files share. Each uses only a part.
 #![allow(dead_code)]
 
+pub mod cases;
 pub mod lean;
 
 use std::collections::HashMap;

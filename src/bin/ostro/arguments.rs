@@ -10,7 +10,8 @@ use crate::failure::Result;
 
 pub const SYSTEM_HELP: &str = "golden, silver, bronze, sqrt3, v1 or v2; a period, 2,1,3,1; a continued fraction, \
     [0;3,1,(1,2)] or [0 3 1] [1 2]; or a quadratic irrational, (5+sqrt(13))/6";
-pub const MULTIPLIERS_HELP: &str = "A multiplier such as 7 or 10^100, a range 2..9, or a list 2,5,7";
+pub const MULTIPLIERS_HELP: &str =
+    "A multiplier such as 7 or 10^100, a range 2..9, or a list 2,5,7";
 
 #[derive(Args)]
 pub struct Cells {
@@ -37,7 +38,12 @@ pub struct Cell {
 
 impl Cell {
     pub fn parse(&self) -> Result<(System, BigInt)> {
-        Ok((self.system.parse()?, self.multiplier.parse::<Multipliers>()?.single("this command")?))
+        Ok((
+            self.system.parse()?,
+            self.multiplier
+                .parse::<Multipliers>()?
+                .single("this command")?,
+        ))
     }
 }
 
@@ -53,7 +59,12 @@ pub struct CellLine<'a, T> {
 
 impl<'a, T> CellLine<'a, T> {
     pub fn new(system: &'a System, multiplier: &BigInt, rest: T) -> Self {
-        Self { preperiod: system.preperiod(), period: system.period(), multiplier: multiplier.to_string(), rest }
+        Self {
+            preperiod: system.preperiod(),
+            period: system.period(),
+            multiplier: multiplier.to_string(),
+            rest,
+        }
     }
 }
 

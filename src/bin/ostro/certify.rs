@@ -19,7 +19,9 @@ use crate::parallel::in_order;
 
 /// Write certificates, their Lean files and SHA256SUMS into a folder that `lake build` checks
 #[derive(Args)]
-#[command(after_help = "Example:\n  ostro certify golden 2..9 --out proofs && cd proofs && lake build")]
+#[command(
+    after_help = "Example:\n  ostro certify golden 2..9 --out proofs && cd proofs && lake build"
+)]
 pub struct Arguments {
     #[command(flatten)]
     cells: Cells,
@@ -40,7 +42,9 @@ enum FormName {
 
 /// Translate a certificate to Lean as it is, with no search, check or repair
 #[derive(Args)]
-#[command(after_help = "Example:\n  ostro lean golden-x2.json --out proofs && cd proofs && lake build")]
+#[command(
+    after_help = "Example:\n  ostro lean golden-x2.json --out proofs && cd proofs && lake build"
+)]
 pub struct LeanArguments {
     /// The JSON file
     certificate: PathBuf,
@@ -76,7 +80,11 @@ impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
         if multipliers.count() > limits::CERTIFIED_CELLS {
-            return Err(Error::Limit(format!("one run certifies at most {} cells", limits::CERTIFIED_CELLS)).into());
+            return Err(Error::Limit(format!(
+                "one run certifies at most {} cells",
+                limits::CERTIFIED_CELLS
+            ))
+            .into());
         }
         let form = self.form.map(|form| match form {
             FormName::Closure => Form::Closure,
@@ -90,7 +98,12 @@ impl Arguments {
         let work = |multiplier| {
             let certificate = ostro::certify(&system, &multiplier, form)?;
             let json = certificate.to_json();
-            let written = self.destination.add(&folder, &certificate, &json, &Module::new(&certificate, &json)?);
+            let written = self.destination.add(
+                &folder,
+                &certificate,
+                &json,
+                &Module::new(&certificate, &json)?,
+            );
             progress.inc(1);
             written
         };
@@ -116,14 +129,25 @@ impl Destination {
         self.write_file(certificate, &certificate.to_json(), output)
     }
 
-    fn write_file(&self, certificate: &Certificate, json: &[u8], output: &mut Output) -> Result<Verdict> {
+    fn write_file(
+        &self,
+        certificate: &Certificate,
+        json: &[u8],
+        output: &mut Output,
+    ) -> Result<Verdict> {
         let module = Module::new(certificate, json)?;
         let folder = Folder::open(&self.out)?;
         let written = self.add(&folder, certificate, json, &module)?;
         self.finish(folder, &[written], output)
     }
 
-    fn add(&self, folder: &Folder, certificate: &Certificate, json: &[u8], module: &Module) -> ostro::Result<Written> {
+    fn add(
+        &self,
+        folder: &Folder,
+        certificate: &Certificate,
+        json: &[u8],
+        module: &Module,
+    ) -> ostro::Result<Written> {
         folder.add(json, module)?;
         let (words, claim) = claim_of(certificate);
         let path = |file: String| self.out.join(file).display().to_string();
@@ -144,7 +168,10 @@ impl Destination {
             if output.json {
                 output.json(one)?;
             } else {
-                output.line(format!("{}: {} ({} form), theorem {}", one.certificate, one.words, one.form, one.theorem))?;
+                output.line(format!(
+                    "{}: {} ({} form), theorem {}",
+                    one.certificate, one.words, one.form, one.theorem
+                ))?;
             }
         }
         Ok(Verdict::Holds)
@@ -159,11 +186,27 @@ fn claim_of(certificate: &Certificate) -> (String, Value) {
         Certificate::Game(game) => {
             let (left, right) = (game.claim.left, game.claim.right);
             let words = format!("{left} for Left moving first, {right} for Right moving first");
-            return (words, json!({ "left": left, "right": right, "positions": game.positions.len() }));
+            return (
+                words,
+                json!({ "left": left, "right": right, "positions": game.positions.len() }),
+            );
         }
     };
     let (preperiod, period, multiplier) = (&claim.preperiod, &claim.period, &claim.multiplier.0);
-    let words = format!("{} ×{}, lookahead {}", describe(preperiod, period), abridged(multiplier), claim.lookahead);
+    let words = format!(
+        "{} ×{}, lookahead {}",
+        describe(preperiod, period),
+        abridged(multiplier),
+        claim.lookahead
+    );
     let rest = json!({ "lookahead": claim.lookahead });
-    (words, json!(CellLine { preperiod, period, multiplier: multiplier.to_string(), rest }))
+    (
+        words,
+        json!(CellLine {
+            preperiod,
+            period,
+            multiplier: multiplier.to_string(),
+            rest
+        }),
+    )
 }

@@ -16,7 +16,9 @@ use crate::output::{BAD, GOOD, Output};
 
 /// Enumerate the keys that valid moves reach, and say whether they answer every reply
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ostro closure golden 2 --keys\n  ostro closure golden 2 --lookahead 2 --start pin")]
+#[command(
+    after_help = "Examples:\n  ostro closure golden 2 --keys\n  ostro closure golden 2 --lookahead 2 --start pin"
+)]
 pub struct Arguments {
     #[command(flatten)]
     cells: Cells,
@@ -75,11 +77,20 @@ impl Arguments {
             StartSet::Pre => Start::Pre,
         };
         let rules = self.rules(system, multiplier)?;
-        let progress = output.counted_step("keys", Size::estimate(&rules)?.keys.try_into().unwrap_or(u64::MAX));
+        let progress = output.counted_step(
+            "keys",
+            Size::estimate(&rules)?.keys.try_into().unwrap_or(u64::MAX),
+        );
         let closure = Closure::with_progress(&rules, start, &|keys| progress.inc(keys))?;
         let (lookahead, keys, dead_end) = (rules.lookahead(), closure.count(), closure.dead_end());
         if output.json {
-            let summary = Summary { lookahead, start, inductive: dead_end.is_none(), keys, dead_end: dead_end.map(dead_end_json) };
+            let summary = Summary {
+                lookahead,
+                start,
+                inductive: dead_end.is_none(),
+                keys,
+                dead_end: dead_end.map(dead_end_json),
+            };
             let line = CellLine::new(system, multiplier, summary);
             if self.keys {
                 output.json_with_list(&line, "key_list", closure.keys().map(key_json))?;
@@ -93,7 +104,10 @@ impl Arguments {
             Some(dead_end) => format!("{BAD}not inductive{BAD:#}\n  {dead_end}"),
         };
         let cell = cell_name(system, multiplier);
-        output.line(format!("{cell}, lookahead {lookahead}: {} from {start}, {verdict}", counted(keys, "key")))?;
+        output.line(format!(
+            "{cell}, lookahead {lookahead}: {} from {start}, {verdict}",
+            counted(keys, "key")
+        ))?;
         if self.keys {
             closure.keys().try_for_each(|key| output.line(key))?;
         }

@@ -40,6 +40,10 @@ impl Failure {
         }
         // There is nowhere left to report a failure to report.
         let _ = anstream::stderr().write_all(message.as_bytes());
-        ExitCode::from(if matches!(self, Self::Job(Error::Unproved(_))) { 1 } else { 2 })
+        ExitCode::from(if matches!(self, Self::Job(Error::Unproved(_))) {
+            1
+        } else {
+            2
+        })
     }
 }

@@ -15,7 +15,9 @@ use crate::table::{Column, Format, FormatArgument, Kind, Table};
 
 /// Decide the least lookahead, for a multiplier of any size
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ostro least golden 10^100\n  ostro least '[0;2,3,2,(4)]' 2..20 --format latex")]
+#[command(
+    after_help = "Examples:\n  ostro least golden 10^100\n  ostro least '[0;2,3,2,(4)]' 2..20 --format latex"
+)]
 pub struct Arguments {
     #[command(flatten)]
     cells: Cells,
@@ -43,18 +45,32 @@ pub fn decide(
         let least = solver.least(&multiplier)?;
         progress.inc(1);
         let below_overlap_bound = least.is_below_bound();
-        Ok((multiplier, Answer { lookahead: least.lookahead, overlap_bound: least.overlap_bound, below_overlap_bound }))
+        Ok((
+            multiplier,
+            Answer {
+                lookahead: least.lookahead,
+                overlap_bound: least.overlap_bound,
+                below_overlap_bound,
+            },
+        ))
     };
-    in_order(multipliers.iter(), 4096, work, |(multiplier, answer)| deliver(output, multiplier, answer))
+    in_order(multipliers.iter(), 4096, work, |(multiplier, answer)| {
+        deliver(output, multiplier, answer)
+    })
 }
 
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
         match self.format.get(output)? {
-            Format::Json => decide(&system, &multipliers, output, |output, multiplier, answer| {
-                output.json(&CellLine::new(&system, &multiplier, answer))
-            })?,
+            Format::Json => decide(
+                &system,
+                &multipliers,
+                output,
+                |output, multiplier, answer| {
+                    output.json(&CellLine::new(&system, &multiplier, answer))
+                },
+            )?,
             Format::Text => print_runs(&system, &multipliers, output)?,
             format => print_table(&system, &multipliers, format, output)?,
         }
@@ -62,9 +78,18 @@ impl Arguments {
     }
 }
 
-fn print_table(system: &System, multipliers: &Multipliers, format: Format, output: &mut Output) -> Result<()> {
-    const COLUMNS: [Column; 4] =
-        [("system", Kind::Text), ("multiplier", Kind::Number), ("lookahead", Kind::Number), ("overlap_bound", Kind::Number)];
+fn print_table(
+    system: &System,
+    multipliers: &Multipliers,
+    format: Format,
+    output: &mut Output,
+) -> Result<()> {
+    const COLUMNS: [Column; 4] = [
+        ("system", Kind::Text),
+        ("multiplier", Kind::Number),
+        ("lookahead", Kind::Number),
+        ("overlap_bound", Kind::Number),
+    ];
     let (table, name) = (Table::new(format, &COLUMNS), system.to_string());
     output.line(table.head())?;
     decide(system, multipliers, output, |output, multiplier, answer| {
@@ -84,25 +109,44 @@ struct Run {
 
 fn print_runs(system: &System, multipliers: &Multipliers, output: &mut Output) -> Result<()> {
     let mut open: Option<Run> = None;
-    let close = |output: &mut Output, Run { first, last, answer }: Run| {
-        let to = if last == first { String::new() } else { format!("..{}", abridged(&last)) };
+    let close = |output: &mut Output,
+                 Run {
+                     first,
+                     last,
+                     answer,
+                 }: Run| {
+        let to = if last == first {
+            String::new()
+        } else {
+            format!("..{}", abridged(&last))
+        };
         let below = if answer.below_overlap_bound {
             format!(", below the overlap bound {}", answer.overlap_bound)
         } else {
             String::new()
         };
-        output.line(format!("{}{to}: least lookahead {EMPHASIS}{}{EMPHASIS:#}{below}", cell_name(system, &first), answer.lookahead))?;
+        output.line(format!(
+            "{}{to}: least lookahead {EMPHASIS}{}{EMPHASIS:#}{below}",
+            cell_name(system, &first),
+            answer.lookahead
+        ))?;
         output.flush()
     };
     let decided = decide(system, multipliers, output, |output, multiplier, answer| {
         if let Some(run) = &mut open
-            && (run.answer.lookahead, run.answer.overlap_bound) == (answer.lookahead, answer.overlap_bound)
+            && (run.answer.lookahead, run.answer.overlap_bound)
+                == (answer.lookahead, answer.overlap_bound)
             && &run.last + 1u8 == multiplier
         {
             run.last = multiplier;
             return Ok(());
         }
-        open.replace(Run { first: multiplier.clone(), last: multiplier, answer }).map_or(Ok(()), |run| close(output, run))
+        open.replace(Run {
+            first: multiplier.clone(),
+            last: multiplier,
+            answer,
+        })
+        .map_or(Ok(()), |run| close(output, run))
     });
     open.map_or(Ok(()), |run| close(output, run)).and(decided)
 }

@@ -3,6 +3,8 @@
 mod arguments;
 mod certify;
 mod closure;
+mod draw;
+mod export;
 mod failure;
 mod game;
 mod least;
@@ -48,6 +50,8 @@ enum Command {
     Certify(certify::Arguments),
     Lean(certify::LeanArguments),
     Multiply(multiply::Arguments),
+    Draw(draw::Arguments),
+    Export(export::Arguments),
     Reproduce(reproduce::Arguments),
     Game(game::Arguments),
     Completions(manual::Completions),
@@ -63,6 +67,8 @@ fn main() -> ExitCode {
         Command::Certify(arguments) => arguments.run(&mut output),
         Command::Lean(arguments) => arguments.run(&mut output),
         Command::Multiply(arguments) => arguments.run(&mut output),
+        Command::Draw(arguments) => arguments.run(&mut output),
+        Command::Export(arguments) => arguments.run(&mut output),
         Command::Reproduce(arguments) => arguments.run(&mut output),
         Command::Game(arguments) => arguments.run(&mut output),
         Command::Completions(arguments) => arguments.run(&mut output),

@@ -28,7 +28,9 @@ impl Completions {
 
 /// Print the man page of ostro, or of one command
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ostro man | man -l -\n  ostro man game solve > ostro-game-solve.1")]
+#[command(
+    after_help = "Examples:\n  ostro man | man -l -\n  ostro man game solve > ostro-game-solve.1"
+)]
 pub struct Man {
     /// The command
     command: Vec<String>,
@@ -39,7 +41,9 @@ impl Man {
         let mut root = Cli::command().disable_help_subcommand(true);
         root.build();
         let command = self.command.iter().try_fold(&root, |command, name| {
-            command.find_subcommand(name).ok_or_else(|| Error::Input(format!("there is no command {}", quoted(name))))
+            command
+                .find_subcommand(name)
+                .ok_or_else(|| Error::Input(format!("there is no command {}", quoted(name))))
         })?;
         let mut page = Vec::new();
         clap_mangen::Man::new(command.clone()).render(&mut page)?;

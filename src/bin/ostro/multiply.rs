@@ -21,7 +21,9 @@ use crate::output::Output;
 
 /// Run the certified reader on a number, or on digits as they arrive
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ostro multiply golden 2 10 --trace\n  echo 0 0 1 0 0 1 | ostro multiply golden 2")]
+#[command(
+    after_help = "Examples:\n  ostro multiply golden 2 10 --trace\n  echo 0 0 1 0 0 1 | ostro multiply golden 2"
+)]
 pub struct Arguments {
     #[command(flatten)]
     cell: Cell,
@@ -45,14 +47,28 @@ impl Arguments {
         Ok(Verdict::Holds)
     }
 
-    fn whole(&self, system: &System, multiplier: &BigInt, reader: Reader, number: &str, output: &mut Output) -> Result<()> {
+    fn whole(
+        &self,
+        system: &System,
+        multiplier: &BigInt,
+        reader: Reader,
+        number: &str,
+        output: &mut Output,
+    ) -> Result<()> {
         let number = multipliers::integer(number, limits::INPUT_EXPONENT)?;
         if number.is_negative() {
-            return Err(Error::Input(format!("{} is negative, and has no spelling", abridged(&number))).into());
+            return Err(Error::Input(format!(
+                "{} is negative, and has no spelling",
+                abridged(&number)
+            ))
+            .into());
         }
         let (input, lookahead) = (spell(system, &number), reader.lookahead());
         if !output.json {
-            output.line(format!("{}, lookahead {lookahead}, least significant digit first", cell_name(system, multiplier)))?;
+            output.line(format!(
+                "{}, lookahead {lookahead}, least significant digit first",
+                cell_name(system, multiplier)
+            ))?;
         }
         let mut steps = Vec::new();
         let written = reader.run_with(&input, |reader, reply, written| {
@@ -73,16 +89,25 @@ impl Arguments {
         let width = system.largest_quotient().to_string().len();
         let row = |digits: &[u64]| {
             let places = 0..input.len().max(written.len()).max(1);
-            join(places.map(|place| format!("{:>width$}", digits.get(place).unwrap_or(&0))), " ")
+            join(
+                places.map(|place| format!("{:>width$}", digits.get(place).unwrap_or(&0))),
+                " ",
+            )
         };
-        output.line(format!("input   {}  = {number}\noutput  {}  = {product}", row(&input), row(&written)))
+        output.line(format!(
+            "input   {}  = {number}\noutput  {}  = {product}",
+            row(&input),
+            row(&written)
+        ))
     }
 
     fn stream(&self, system: &System, mut reader: Reader, output: &mut Output) -> Result<()> {
         output.hide_progress();
         let (mut stdin, mut digits) = (std::io::stdin().lock(), DigitStream::new(system));
         loop {
-            let bytes = stdin.fill_buf().map_err(Error::file(Path::new("standard input")))?;
+            let bytes = stdin
+                .fill_buf()
+                .map_err(Error::file(Path::new("standard input")))?;
             let length = bytes.len();
             if length == 0 {
                 break;
@@ -102,7 +127,9 @@ impl Arguments {
     }
 
     fn feed(&self, reader: &mut Reader, digit: u64, output: &mut Output) -> Result<()> {
-        let Some(written) = reader.push(digit)? else { return Ok(()) };
+        let Some(written) = reader.push(digit)? else {
+            return Ok(());
+        };
         match (self.trace, output.json) {
             (false, false) => output.line(written.digit),
             (false, true) => output.json(&json!({ "place": written.place, "move": written.digit })),
@@ -140,8 +167,22 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { place, reply_place, reply, digit, key: (g, h, flag, phase) } = self;
-        let key = Key { g, h, flag: *flag, phase: *phase };
-        write!(formatter, "read d{reply_place} = {reply}, write e{place} = {digit}, key {key}")
+        let Self {
+            place,
+            reply_place,
+            reply,
+            digit,
+            key: (g, h, flag, phase),
+        } = self;
+        let key = Key {
+            g,
+            h,
+            flag: *flag,
+            phase: *phase,
+        };
+        write!(
+            formatter,
+            "read d{reply_place} = {reply}, write e{place} = {digit}, key {key}"
+        )
     }
 }

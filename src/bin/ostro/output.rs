@@ -26,7 +26,11 @@ pub struct Output {
 impl Output {
     pub fn new(json: bool) -> Self {
         let progress = ProgressBar::hidden();
-        let output = Self { json, buffer: Vec::new(), progress: progress.clone() };
+        let output = Self {
+            json,
+            buffer: Vec::new(),
+            progress: progress.clone(),
+        };
         output.step("working");
         if std::io::stderr().is_terminal() {
             // Quick work shows nothing.
@@ -55,7 +59,9 @@ impl Output {
     }
 
     fn restyle(&self, message: &'static str, template: &str) {
-        self.progress.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+        self.progress.set_style(
+            ProgressStyle::with_template(template).expect("the template is well formed"),
+        );
         self.progress.set_message(message);
     }
 
@@ -75,7 +81,12 @@ impl Output {
     }
 
     /// An object with one more field, a list that is too long to hold in memory.
-    pub fn json_with_list(&mut self, object: &impl Serialize, field: &str, list: impl Iterator<Item: Serialize>) -> Result<()> {
+    pub fn json_with_list(
+        &mut self,
+        object: &impl Serialize,
+        field: &str,
+        list: impl Iterator<Item: Serialize>,
+    ) -> Result<()> {
         self.hide_progress();
         self.append_json(object)?;
         self.buffer.pop();
@@ -95,14 +106,20 @@ impl Output {
     /// A whole file in some other language, which has no JSON form.
     pub fn document(&mut self, text: &[u8]) -> Result<Verdict> {
         if self.json {
-            return Err(Error::Input("this output has no JSON form: leave out --json".into()).into());
+            return Err(
+                Error::Input("this output has no JSON form: leave out --json".into()).into(),
+            );
         }
         self.buffer.extend_from_slice(text);
         Ok(Verdict::Holds)
     }
 
     fn flush_if_full(&mut self) -> Result<()> {
-        if self.buffer.len() < 1 << 16 { Ok(()) } else { self.flush() }
+        if self.buffer.len() < 1 << 16 {
+            Ok(())
+        } else {
+            self.flush()
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {

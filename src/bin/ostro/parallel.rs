@@ -12,11 +12,16 @@ pub fn in_order<T: Send, R: Send>(
     mut deliver: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     loop {
-        let items: Vec<T> = items.by_ref().take(batch * rayon::current_num_threads()).collect();
+        let items: Vec<T> = items
+            .by_ref()
+            .take(batch * rayon::current_num_threads())
+            .collect();
         if items.is_empty() {
             return Ok(());
         }
         let results: Vec<_> = items.into_par_iter().map(&work).collect();
-        results.into_iter().try_for_each(|result| deliver(result?))?;
+        results
+            .into_iter()
+            .try_for_each(|result| deliver(result?))?;
     }
 }

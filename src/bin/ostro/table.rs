@@ -29,7 +29,9 @@ impl FormatArgument {
     pub fn get(&self, output: &Output) -> Result<Format> {
         match (self.format, output.json) {
             (None | Some(Format::Json), true) => Ok(Format::Json),
-            (Some(_), true) => Err(Error::Input("--json and --format ask for different formats".into()).into()),
+            (Some(_), true) => {
+                Err(Error::Input("--json and --format ask for different formats".into()).into())
+            }
             (format, false) => Ok(format.unwrap_or(Format::Text)),
         }
     }
@@ -47,7 +49,12 @@ pub enum Kind {
 pub type Column = (&'static str, Kind);
 
 /// Prints a whole table. JSON is up to each command, whose fields have types.
-pub fn print(output: &mut Output, format: Format, columns: &[Column], rows: &[Vec<String>]) -> Result<()> {
+pub fn print(
+    output: &mut Output,
+    format: Format,
+    columns: &[Column],
+    rows: &[Vec<String>],
+) -> Result<()> {
     let mut table = Table::new(format, columns);
     for row in rows {
         for (width, cell) in table.widths.iter_mut().zip(row) {
@@ -55,7 +62,8 @@ pub fn print(output: &mut Output, format: Format, columns: &[Column], rows: &[Ve
         }
     }
     output.line(table.head())?;
-    rows.iter().try_for_each(|row| output.line(table.row(row)))?;
+    rows.iter()
+        .try_for_each(|row| output.line(table.row(row)))?;
     table.foot().map_or(Ok(()), |foot| output.line(foot))
 }
 
@@ -69,23 +77,45 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(format: Format, columns: &'a [Column]) -> Self {
-        Self { format, columns, widths: columns.iter().map(|(name, _)| name.chars().count()).collect() }
+        Self {
+            format,
+            columns,
+            widths: columns
+                .iter()
+                .map(|(name, _)| name.chars().count())
+                .collect(),
+        }
     }
 
     pub fn head(&self) -> String {
-        let names = self.line(self.columns.iter().map(|(name, _)| self.escape(name, Kind::Text)));
+        let names = self.line(
+            self.columns
+                .iter()
+                .map(|(name, _)| self.escape(name, Kind::Text)),
+        );
         let kinds = |number: &str, other: &str| -> String {
-            self.columns.iter().map(|(_, kind)| if *kind == Kind::Number { number } else { other }).collect()
+            self.columns
+                .iter()
+                .map(|(_, kind)| if *kind == Kind::Number { number } else { other })
+                .collect()
         };
         match self.format {
             Format::Markdown => format!("{names}\n|{}", kinds("--:|", "---|")),
-            Format::Latex => format!("\\begin{{tabular}}{{{}}}\n\\hline\n{names}\n\\hline", kinds("r", "l")),
+            Format::Latex => format!(
+                "\\begin{{tabular}}{{{}}}\n\\hline\n{names}\n\\hline",
+                kinds("r", "l")
+            ),
             _ => names,
         }
     }
 
     pub fn row(&self, cells: &[String]) -> String {
-        self.line(cells.iter().zip(self.columns).map(|(cell, (_, kind))| self.escape(cell, *kind)))
+        self.line(
+            cells
+                .iter()
+                .zip(self.columns)
+                .map(|(cell, (_, kind))| self.escape(cell, *kind)),
+        )
     }
 
     pub fn foot(&self) -> Option<&'static str> {
@@ -103,7 +133,14 @@ impl<'a> Table<'a> {
                     Kind::Number => format!("{cell:>width$}  "),
                     _ => format!("{cell:<width$}  "),
                 };
-                cells.iter().zip(self.columns).zip(&self.widths).map(pad).collect::<String>().trim_end().to_owned()
+                cells
+                    .iter()
+                    .zip(self.columns)
+                    .zip(&self.widths)
+                    .map(pad)
+                    .collect::<String>()
+                    .trim_end()
+                    .to_owned()
             }
         }
     }
@@ -122,12 +159,24 @@ impl<'a> Table<'a> {
 
 fn csv(cell: &str) -> String {
     // A spreadsheet would run text that starts like a formula.
-    let cell = if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() };
-    if cell.contains([',', '"', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+    let cell = if cell.starts_with(['=', '+', '-', '@']) {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
+    };
+    if cell.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell
+    }
 }
 
 fn markdown(letter: char) -> impl Iterator<Item = char> {
-    "\\`*_[]<>|&~$".contains(letter).then_some('\\').into_iter().chain([letter])
+    "\\`*_[]<>|&~$"
+        .contains(letter)
+        .then_some('\\')
+        .into_iter()
+        .chain([letter])
 }
 
 fn latex(cell: &str) -> String {

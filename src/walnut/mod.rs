@@ -1,0 +1,1 @@
+//! The reader as an automaton for the Walnut prover.
