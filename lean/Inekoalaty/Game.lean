@@ -1,3 +1,4 @@
+import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Sound
 import Inekoalaty.Loopy.Examples
 

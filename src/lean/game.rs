@@ -11,7 +11,7 @@ use crate::{Error, Result};
 const PART_WEIGHT: usize = 1000;
 
 /// The labels in one leaf of a `GameGraph.Table`.
-const LEAF_LABELS: usize = 64;
+const LEAF_LABELS: usize = 1024;
 
 /// Declares `graph`, and the theorem `outcomes` that states the certificate's claim about it.
 ///
@@ -21,7 +21,8 @@ const LEAF_LABELS: usize = 64;
 pub fn body(certificate: &GameCertificate) -> Result<String> {
     let positions = &certificate.positions;
     let parts = parts(positions);
-    let mut text = graph(&parts);
+    // Each theorem needs the one before it, so in parallel they would only tie up a thread each.
+    let mut text = format!("set_option Elab.async false\n\n{}", graph(&parts));
 
     let left = table(positions, "Left", |position| &position.left)?;
     let right = table(positions, "Right", |position| &position.right)?;
@@ -80,7 +81,7 @@ fn graph(parts: &[&[Position]]) -> String {
             .map(|position| format!("⟨{:?}, {:?}⟩", position.left.moves, position.right.moves))
             .collect();
         text += &format!(
-            "noncomputable def part{index} : List GameGraph.Position := [\n  {}]\n",
+            "noncomputable def part{index} : List GameGraph.Position := positions% [\n  {}]\n",
             lines.join(",\n  ")
         );
         names.push(format!("part{index}"));

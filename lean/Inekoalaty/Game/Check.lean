@@ -15,7 +15,7 @@ open LGame (Outcome)
 /-- One player's labels, as a search tree. A label is 17 hexadecimal digits: eight for the move,
 eight for the rank, and one for the outcome. -/
 inductive Table where
-  /-- The labels of 64 positions, from a multiple of 64 on, the first in the lowest digits. -/
+  /-- The labels of 1024 positions, from a multiple of 1024 on, the first in the lowest digits. -/
   | leaf (labels : Nat)
   /-- `high` has the positions from `pivot` on, and `low` those before. -/
   | node (pivot : Nat) (low high : Table)
@@ -24,7 +24,7 @@ namespace Table
 
 /-- The digits of a leaf from the label of position `i` upwards. -/
 noncomputable def label (table : Table) (i : Nat) : Nat :=
-  Table.rec (fun labels => Nat.shiftRight labels (Nat.mul (nat_lit 68) (Nat.mod i (nat_lit 64))))
+  Table.rec (fun labels => Nat.shiftRight labels (Nat.mul (nat_lit 68) (Nat.mod i (nat_lit 1024))))
     (fun pivot _ _ low high => Bool.rec low high (Nat.ble pivot i)) table
 
 /-- The outcome of position `i`: the digit 0 is a win, 1 a draw and 2 a loss. -/
@@ -86,9 +86,13 @@ noncomputable def checkClaim (graph : GameGraph) (labels : Labels) (parts count 
   parts = graph.parts.length ∧ count = labels.size ∧ position < count ∧
     labels.left.outcome position = left ∧ labels.right.outcome position = right
 
+/-- The two positions have the same lists of moves. -/
+noncomputable def samePosition (position other : Position) : Bool :=
+  position.rec fun left right => other.rec fun otherLeft otherRight =>
+    both (pairwise Nat.beq left otherLeft) (pairwise Nat.beq right otherRight)
+
 /-- The two graphs have the same positions, wherever their parts are cut. -/
 noncomputable def sameGraph (graph other : GameGraph) : Bool :=
-  pairwise (fun a b => both (pairwise Nat.beq a.left b.left) (pairwise Nat.beq a.right b.right))
-    graph.positions other.positions
+  pairwise samePosition (join graph.parts) (join other.parts)
 
 end Inekoalaty.GameGraph

@@ -3,7 +3,7 @@
 
 The kernel runs a bare recursor much faster than a compiled `match`. It also nests one call deeper
 for each recursor that it meets straight after another, but not across the unfolding of a
-definition. So every step here ends in `both` or `either`, and a list of any length is safe.
+definition. So every step here ends in `both`, `either` or a constructor, and long lists are safe.
 -/
 
 namespace Inekoalaty.GameGraph
@@ -29,6 +29,10 @@ noncomputable def pairwise (test : α → α → Bool) (list : List α) : List �
   List.rec (fun other => List.rec true (fun _ _ _ => false) other)
     (fun a _ rest other => List.rec false (fun b more _ => both (test a b) (rest more)) other) list
 
+/-- `List.flatten`. -/
+noncomputable def join (lists : List (List α)) : List α :=
+  List.rec [] (fun list _ back => List.rec back (fun a _ rest => a :: rest) list) lists
+
 @[simp] theorem both_iff {a b : Bool} : both a b = true ↔ a = true ∧ b = true := by
   cases a <;> simp [both]
 
@@ -45,6 +49,14 @@ noncomputable def pairwise (test : α → α → Bool) (list : List α) : List �
   induction list with
   | nil => simp [among]
   | cons j rest ih => rw [List.mem_cons, ← ih, ← Nat.beq_eq]; exact either_iff
+
+@[simp] theorem join_eq (lists : List (List α)) : join lists = lists.flatten := by
+  induction lists with
+  | nil => rfl
+  | cons list lists ih =>
+    induction list with
+    | nil => exact ih
+    | cons a _ ih => exact congrArg (a :: ·) ih
 
 theorem eq_of_pairwise {test : α → α → Bool} (sound : ∀ a b, test a b = true → a = b) :
     ∀ list other, pairwise test list other = true → list = other

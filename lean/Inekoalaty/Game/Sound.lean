@@ -103,6 +103,7 @@ theorem game_eq_of_sameGraph {other : GameGraph} (h : sameGraph graph other = tr
     graph.game = other.game := by
   have sameMoves := eq_of_pairwise (test := Nat.beq) fun _ _ => Nat.eq_of_beq_eq_true
   have same : graph.positions = other.positions := by
+    rw [sameGraph, join_eq, join_eq] at h
     refine eq_of_pairwise (fun ⟨_, _⟩ ⟨_, _⟩ h => ?_) _ _ h
     rw [Position.mk.injEq]
     exact (both_iff.1 h).imp (sameMoves _ _) (sameMoves _ _)
