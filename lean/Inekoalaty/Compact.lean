@@ -15,9 +15,10 @@ namespace Inekoalaty.Compact.Certificate
 structure Accepted (C : Certificate) (batches : Nat) : Prop where
   table : Ratios.isTable C.pre C.period C.D C.ratios = true
   wellFormed : C.wellFormed = true
+  fieldCanonical : C.fieldCanonical = true
   rangesNonempty : C.rangesNonempty = true
   familiesAllowed : C.familiesAllowed batches = true
-  fenced : ∀ batch, batch < batches → C.fenced batch = true
+  fenced : C.FencedBelow batches
 
 variable {C : Certificate} {batches : Nat}
 

@@ -1,1 +1,130 @@
-//! The Lean text of a compact certificate.
+//! The Lean text of a compact certificate: its data, and one theorem for each rule of
+//! `Inekoalaty/Compact/Check.lean`, so that a failed build names the rule that is broken.
+
+use std::fmt::Display;
+
+use num_traits::Signed;
+
+use crate::certificate::compact::{CompactCertificate, Exclusion, Families, Fence};
+use crate::certificate::{Big, ByFlag};
+use crate::{Error, Result};
+
+/// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
+const BATCH_SIZE: usize = 100;
+
+/// Declares `ratios`, `keys`, `isClosure` and `multiplies`, which build only if the certificate is right.
+pub fn body(certificate: &CompactCertificate) -> Result<String> {
+    let claim = &certificate.claim;
+    let (pre, period) = (list(&claim.preperiod), list(&claim.period));
+    let (m, c) = (natural(&claim.multiplier, "multiplier")?, claim.lookahead);
+    let radicand = natural(&certificate.radicand, "radicand")?;
+    let ratios = certificate.ratios.iter().map(|[p, sign, n]| {
+        let n = natural(n, "denominator of a ratio")?;
+        Ok(format!("\n    ⟨{}, {}, {n}⟩", p.0, sign.0))
+    });
+    let ratios = ratios.collect::<Result<Vec<_>>>()?.join(",");
+
+    let mut batches = Batches::default();
+    let gaps = certificate.gaps.iter().enumerate().map(|(phase, gap)| {
+        format!("\n    {}", batches.exclusions(&format!("gap{phase}"), gap))
+    });
+    let gaps = gaps.collect::<Vec<_>>().join(",");
+    let seams = batches.exclusions("seam", &certificate.seams);
+    let Batches { definitions, most } = batches;
+    let fenced: String = (0..most).map(fenced_theorem).collect();
+
+    Ok(format!(
+        "{definitions}\
+noncomputable def certificate : Compact.Certificate where
+  pre := {pre}
+  period := {period}
+  m := {m}
+  c := {c}
+  D := {radicand}
+  ratios := [{ratios}]
+  gaps := [{gaps}]
+  seams := {seams}
+
+theorem isTable :
+    Ratios.isTable certificate.pre certificate.period certificate.D certificate.ratios = true := by
+  decide +kernel
+theorem wellFormed : certificate.wellFormed = true := by decide +kernel
+theorem fieldCanonical : certificate.fieldCanonical = true := by decide +kernel
+theorem rangesNonempty : certificate.rangesNonempty = true := by decide +kernel
+theorem familiesAllowed : certificate.familiesAllowed {most} = true := by decide +kernel
+theorem fenced0 : certificate.FencedBelow 0 := certificate.fencedBelow_zero
+{fenced}
+theorem accepted : certificate.Accepted {most} :=
+  ⟨isTable, wellFormed, fieldCanonical, rangesNonempty, familiesAllowed, fenced{most}⟩
+
+noncomputable def ratios : Ratios (quotients {pre} {period}) := accepted.ratios
+
+def keys : Nat → Bool → Carry → Prop := Compact.Playable ratios {m} {c}
+
+theorem isClosure : ratios.IsClosure {m} {c} keys := accepted.isClosure
+
+theorem multiplies : Multiplies (quotients {pre} {period}) {m} {c} := accepted.multiplies
+"
+    ))
+}
+
+/// The fences, in definitions that are each small enough for Lean's default limits.
+#[derive(Default)]
+struct Batches {
+    definitions: String,
+    /// The largest number of batches in one exclusion.
+    most: usize,
+}
+
+impl Batches {
+    fn exclusions(&mut self, site: &str, exclusions: &ByFlag<Exclusion>) -> String {
+        let full = self.exclusion(&format!("{site}Full"), &exclusions.full);
+        let reduced = self.exclusion(&format!("{site}Reduced"), &exclusions.reduced);
+        format!("⟨{full}, {reduced}⟩")
+    }
+
+    /// Defines the batches of one exclusion, and returns the term that refers to them.
+    fn exclusion(&mut self, site: &str, exclusion: &Exclusion) -> String {
+        let mut names = Vec::new();
+        for batch in exclusion.fences.chunks(BATCH_SIZE) {
+            let name = format!("{site}{}", names.len());
+            let fences = batch.iter().map(fence).collect::<Vec<_>>().join(",");
+            self.definitions +=
+                &format!("noncomputable def {name} : List Compact.Fence := [{fences}]\n\n");
+            names.push(name);
+        }
+        self.most = self.most.max(names.len());
+        let families = match exclusion.by {
+            Families::Overlap => "overlap",
+            Families::Carry => "carry",
+            Families::Debt => "debt",
+            Families::Input => "input",
+        };
+        format!("⟨.{families}, {}⟩", list(&names))
+    }
+}
+
+fn fence(fence: &Fence) -> String {
+    let [corner, up, down] =
+        [&fence.corner, &fence.up, &fence.down].map(|[x, z]| format!("{}, {}", x.0, z.0));
+    format!("\n  ⟨{corner}, {up}, {down}⟩")
+}
+
+fn fenced_theorem(batch: usize) -> String {
+    let next = batch + 1;
+    format!(
+        "theorem fenced{next} : certificate.FencedBelow {next} := fenced{batch}.succ (by decide +kernel)\n"
+    )
+}
+
+fn list(items: &[impl Display]) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    format!("[{}]", items.join(", "))
+}
+
+fn natural<'a>(number: &'a Big, what: &str) -> Result<&'a impl Display> {
+    if number.0.is_negative() {
+        return Err(Error::Unproved(format!("the {what} is negative")));
+    }
+    Ok(&number.0)
+}

@@ -182,6 +182,15 @@ def allSites (test : Site → Bool) : Bool :=
 /-- The multiplier is positive, and there are gaps for each phase. -/
 def wellFormed : Bool := Nat.blt 0 C.m && C.gaps.length.beq (C.pre.length + C.period.length)
 
+/-- The field is written in the one way that the format allows. `Ratios.isTable` would be as sound
+without this rule. The ratio `(p ± √D) / n` is a root of `n² x² - 2 p n x + p² - D`. -/
+def fieldCanonical : Bool :=
+  let ⟨p, _, n⟩ := C.ratios.getD C.pre.length ⟨0, 0, 0⟩
+  let content := (n * n).gcd ((2 * p * n).gcd (p * p - C.D))
+  let discriminant := 4 * n * n * C.D / (content * content)
+  C.D.beq (if discriminant % 4 = 0 then discriminant / 4 else discriminant) &&
+    C.ratios.all (·.s.natAbs.beq 1)
+
 /-- `lo ≤ hi` everywhere. -/
 def rangesNonempty : Bool := C.allSites fun S => S.view.scale.le S.view.lowEnd S.view.highEnd
 
@@ -190,6 +199,15 @@ def familiesAllowed (batches : Nat) : Bool := C.allSites fun S => S.allowed && S
 
 /-- The fences in this batch of each exclusion meet their conditions. -/
 def fenced (batch : Nat) : Bool := C.allSites (·.fenced batch)
+
+/-- So do the fences in all the batches below this one. -/
+def FencedBelow (batches : Nat) : Prop := ∀ batch, batch < batches → C.fenced batch = true
+
+theorem fencedBelow_zero : C.FencedBelow 0 := nofun
+
+theorem FencedBelow.succ {C : Certificate} {batch : Nat} (earlier : C.FencedBelow batch)
+    (next : C.fenced batch = true) : C.FencedBelow (batch + 1) :=
+  Nat.forall_lt_succ_right.mpr ⟨earlier, next⟩
 
 end Certificate
 
