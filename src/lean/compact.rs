@@ -25,9 +25,10 @@ pub fn body(certificate: &CompactCertificate) -> Result<String> {
     let ratios = ratios.collect::<Result<Vec<_>>>()?.join(",");
 
     let mut batches = Batches::default();
-    let gaps = certificate.gaps.iter().enumerate().map(|(phase, gap)| {
-        format!("\n    {}", batches.exclusions(&format!("gap{phase}"), gap))
-    });
+    let gaps =
+        certificate.gaps.iter().enumerate().map(|(phase, gap)| {
+            format!("\n    {}", batches.exclusions(&format!("gap{phase}"), gap))
+        });
     let gaps = gaps.collect::<Vec<_>>().join(",");
     let seams = batches.exclusions("seam", &certificate.seams);
     let Batches { definitions, most } = batches;
