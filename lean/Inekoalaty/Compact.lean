@@ -1,5 +1,5 @@
+import Inekoalaty.Bridge.Safe
 import Inekoalaty.Compact.Site
-import Inekoalaty.Phase
 
 /-!
 # Compact certificates are sound
@@ -11,39 +11,41 @@ one phase. This file takes that to all times.
 
 namespace Inekoalaty.Compact.Certificate
 
+variable {pre period : List Nat} {m c : Nat}
+
 /-- The certificate passes every rule, with at most `batches` batches of fences in an exclusion. -/
-structure Accepted (C : Certificate) (batches : Nat) : Prop where
-  table : Ratios.isTable C.pre C.period C.D C.ratios = true
+structure Accepted (C : Certificate pre period m c) (batches : Nat) : Prop where
+  table : Ratios.isTable pre period C.D C.ratios = true
   wellFormed : C.wellFormed = true
   fieldCanonical : C.fieldCanonical = true
   rangesNonempty : C.rangesNonempty = true
   familiesAllowed : C.familiesAllowed batches = true
   fenced : C.FencedBelow batches
 
-variable {C : Certificate} {batches : Nat}
+variable {C : Certificate pre period m c} {batches : Nat}
 
-private theorem cursor_eq (C : Certificate) : ∀ t : Nat, ∃ F : Frame,
-    F.At (quotients C.pre C.period) C.period C.c t ∧
-      t.repeat C.advance C.start = (t, F, C.ratios.drop t, C.gaps.drop t)
+private theorem cursor_eq (C : Certificate pre period m c) : ∀ t : Nat, ∃ F : Frame,
+    F.At (quotients pre period) period c t ∧
+      t.repeat (advance period) C.start = (t, F, C.ratios.drop t, C.gaps.drop t)
   | 0 => ⟨_, Frame.first_at .., rfl⟩
   | t + 1 =>
     have ⟨_, frame, eq⟩ := cursor_eq C t
     ⟨_, frame.next, by simp only [Nat.repeat, eq, advance, List.tail_drop]⟩
 
 /-- Each phase has a frame and an exclusion that `allSites` tests, whatever the test. -/
-private theorem allSites_sound (table : Ratios.isTable C.pre C.period C.D C.ratios = true)
-    (wellFormed : C.wellFormed = true) {t : Nat} (isPhase : t < C.pre.length + C.period.length)
-    (full : Bool) : ∃ (F : Frame) (X : Exclusion), F.At (quotients C.pre C.period) C.period C.c t ∧
+private theorem allSites_sound (table : Ratios.isTable pre period C.D C.ratios = true)
+    (wellFormed : C.wellFormed = true) {t : Nat} (isPhase : t < pre.length + period.length)
+    (full : Bool) : ∃ (F : Frame) (X : Exclusion), F.At (quotients pre period) period c t ∧
       ∀ {test}, C.allSites test = true →
-        let V := viewAt (.ofTable _ _ _ _ table) F C.m C.c t full
-        test (V.gap (C.pre.length.ble t) X) = true ∧
+        let V := viewAt (.ofTable _ _ _ _ table) F m c t full
+        test (V.gap (pre.length.ble t) X) = true ∧
           (t = 0 → test (V.seam (C.seams.get full)) = true) := by
   obtain ⟨F, frame, cursor⟩ := cursor_eq C t
   have listed : t < C.gaps.length := by
     rwa [Nat.eq_of_beq_eq_true (Bool.and_eq_true_iff.mp wellFormed).2]
   refine ⟨F, C.gaps[t].get full, frame, fun {test} all => ?_⟩
   have both := Bool.and_eq_true_iff.mp (allStates_sound all t isPhase)
-  have passed : C.testSites test full (t.repeat C.advance C.start) = true := by
+  have passed : C.testSites test full (t.repeat (advance period) C.start) = true := by
     cases full <;> simp only [both]
   rw [cursor, List.drop_eq_getElem_cons listed] at passed
   match rest : C.ratios.drop t with
@@ -60,50 +62,50 @@ namespace Accepted
 variable (h : C.Accepted batches)
 
 /-- The ratios of all times. -/
-abbrev ratios : Ratios (quotients C.pre C.period) := .ofTable _ _ _ _ h.table
+abbrev ratios : Ratios (quotients pre period) := .ofTable _ _ _ _ h.table
 
 include h in
-theorem m_pos : 0 < C.m := Nat.blt_eq.mp (Bool.and_eq_true_iff.mp h.wellFormed).1
+theorem m_pos : 0 < m := Nat.blt_eq.mp (Bool.and_eq_true_iff.mp h.wellFormed).1
 
 private theorem le_phase (t : Nat) (v w : Carry) :
-    h.ratios.offset (phase C.pre C.period t) v ≤ h.ratios.offset (phase C.pre C.period t) w ↔
+    h.ratios.offset (phase pre period t) v ≤ h.ratios.offset (phase pre period t) w ↔
       h.ratios.offset t v ≤ h.ratios.offset t w := Ratios.ofTable_nonneg_phase h.table t (w - v)
 
-theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios C.m C.c t full := by
+theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios m c t full := by
   obtain ⟨F, X, frame, all⟩ :=
     allSites_sound h.table h.wellFormed (phase_lt (Ratios.period_ne_nil h.table) t) full
   have allowed := Bool.and_eq_true_iff.mp (all h.familiesAllowed).1
   have excluded : Site.Excluded _ batches :=
     ⟨allowed.1, allowed.2, fun batch small => (all (h.fenced batch small)).1⟩
-  rcases Nat.lt_or_ge t C.pre.length with early | late
+  rcases Nat.lt_or_ge t pre.length with early | late
   · rw [phase_of_lt (Nat.lt_add_right _ early)] at frame excluded
     rw [Bool.eq_false_iff.mpr (mt Nat.le_of_ble_eq_true (Nat.not_le.mpr early))] at excluded
     exact frame.early_gap excluded
-  · have periodic : C.pre.length ≤ phase C.pre C.period t := by unfold phase; split <;> omega
+  · have periodic : pre.length ≤ phase pre period t := by unfold phase; split <;> omega
     rw [Nat.ble_eq_true_of_le periodic] at excluded
     have carries := frame.periodic_gap excluded
     have nonempty := (scaleAt_le ..).mp (all h.rangesNonempty).1
-    have same := sameFuture_phase C.pre C.period t
+    have same := sameFuture_phase pre period t
     simp only [View.gap, frame.lowEnd, frame.highEnd, h.le_phase, same.lowEnd_eq,
       same.highEnd_eq] at nonempty
     refine CarriesAvoidGap.gapAvoided ?_ h.m_pos nonempty
     simpa only [CarriesAvoidGap, InGap, Between, Std.LawfulOrderLT.lt_iff (α := Offset _ _),
       h.le_phase, same.lowEnd_eq, same.highEnd_eq, same.ahead_eq, same.quotient_eq] using carries
 
-theorem seamAvoided (full : Bool) : SeamAvoided h.ratios C.m C.c full := by
+theorem seamAvoided (full : Bool) : SeamAvoided h.ratios m c full := by
   obtain ⟨F, _, frame, all⟩ := allSites_sound h.table h.wellFormed
-    (Nat.zero_lt_of_lt (phase_lt (pre := C.pre) (Ratios.period_ne_nil h.table) 0)) full
+    (Nat.zero_lt_of_lt (phase_lt (pre := pre) (Ratios.period_ne_nil h.table) 0)) full
   have allowed := Bool.and_eq_true_iff.mp ((all h.familiesAllowed).2 rfl)
   exact frame.seam ⟨allowed.1, allowed.2, fun batch small => (all (h.fenced batch small)).2 rfl⟩
 
 /-- The keys of a reader that plays any valid move: it always has another. -/
-theorem isClosure : h.ratios.IsClosure C.m C.c (Playable h.ratios C.m C.c) :=
+theorem isClosure : h.ratios.IsClosure m c (Playable h.ratios m c) :=
   isClosure_of_avoided h.m_pos h.gapAvoided h.seamAvoided
 
 include h in
 /-- An accepted compact certificate shows that its lookahead is enough. -/
-theorem multiplies : Multiplies (quotients C.pre C.period) C.m C.c :=
-  multiplies_of_isClosure h.isClosure
+theorem multiplies : Multiplies (quotients pre period) m c :=
+  h.isClosure.isSafe.multiplies h.m_pos
 
 end Accepted
 

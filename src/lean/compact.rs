@@ -36,19 +36,13 @@ pub fn body(certificate: &CompactCertificate) -> Result<String> {
 
     Ok(format!(
         "{definitions}\
-noncomputable def certificate : Compact.Certificate where
-  pre := {pre}
-  period := {period}
-  m := {m}
-  c := {c}
+noncomputable def certificate : Compact.Certificate {pre} {period} {m} {c} where
   D := {radicand}
   ratios := [{ratios}]
   gaps := [{gaps}]
   seams := {seams}
 
-theorem isTable :
-    Ratios.isTable certificate.pre certificate.period certificate.D certificate.ratios = true := by
-  decide +kernel
+theorem isTable : certificate.isTable = true := by decide +kernel
 theorem wellFormed : certificate.wellFormed = true := by decide +kernel
 theorem fieldCanonical : certificate.fieldCanonical = true := by decide +kernel
 theorem rangesNonempty : certificate.rangesNonempty = true := by decide +kernel

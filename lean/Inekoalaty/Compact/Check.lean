@@ -1,5 +1,6 @@
 import Inekoalaty.Compact.Fence
 import Inekoalaty.Compact.Frame
+import Inekoalaty.Phase
 
 /-!
 # The compact check
@@ -7,6 +8,8 @@ import Inekoalaty.Compact.Frame
 The rules of the compact form in `docs/certificates.md`, as Boolean functions. Each walks once through
 the phases. The fences of an exclusion come in batches, so that one theorem never has too many.
 -/
+
+noncomputable section
 
 namespace Inekoalaty.Compact
 
@@ -40,12 +43,8 @@ structure Exclusions where
 /-- The exclusion for one flag. -/
 def Exclusions.get (X : Exclusions) (full : Bool) : Exclusion := bif full then X.full else X.reduced
 
-/-- A compact certificate, but for its refutation. -/
-structure Certificate where
-  pre : List Nat
-  period : List Nat
-  m : Nat
-  c : Nat
+/-- A compact certificate for this claim, but for its refutation. -/
+structure Certificate (pre period : List Nat) (m c : Nat) where
   D : Nat
   ratios : List Ratio
   gaps : List Exclusions
@@ -157,35 +156,39 @@ abbrev Cursor := Nat × Frame × List Ratio × List Exclusions
 
 namespace Certificate
 
-variable (C : Certificate)
+variable {pre period : List Nat} {m c : Nat} (C : Certificate pre period m c)
 
 /-- The cursor of phase 0. -/
-def start : Cursor := (0, .first C.pre C.period C.c, C.ratios, C.gaps)
+def start : Cursor := (0, .first pre period c, C.ratios, C.gaps)
 
 /-- The cursor of the next phase. -/
-def advance : Cursor → Cursor
-  | (t, frame, ratios, gaps) => (t + 1, frame.next C.period, ratios.tail, gaps.tail)
+def advance (period : List Nat) : Cursor → Cursor
+  | (t, frame, ratios, gaps) => (t + 1, frame.next period, ratios.tail, gaps.tail)
 
 /-- `test` holds of the gap of this phase and flag, and at phase 0 of the seam too. -/
 def testSites (test : Site → Bool) (full : Bool) : Cursor → Bool
   | (t, frame, ratio :: _, gaps :: _) =>
-    let V : View := ⟨frame, ⟨C.D, ratio⟩, C.m, C.c, full⟩
-    test (V.gap (C.pre.length.ble t) (gaps.get full)) &&
+    let V : View := ⟨frame, ⟨C.D, ratio⟩, m, c, full⟩
+    test (V.gap (pre.length.ble t) (gaps.get full)) &&
       (Nat.blt 0 t || test (V.seam (C.seams.get full)))
   | _ => false
 
 /-- `test` holds of every gap and seam. -/
 def allSites (test : Site → Bool) : Bool :=
-  allStates C.advance (fun cursor => C.testSites test true cursor && C.testSites test false cursor)
-    (C.pre.length + C.period.length) C.start
+  allStates (advance period)
+    (fun cursor => C.testSites test true cursor && C.testSites test false cursor)
+    (pre.length + period.length) C.start
+
+/-- The quotients are positive, and the ratios are theirs. -/
+def isTable : Bool := Ratios.isTable pre period C.D C.ratios
 
 /-- The multiplier is positive, and there are gaps for each phase. -/
-def wellFormed : Bool := Nat.blt 0 C.m && C.gaps.length.beq (C.pre.length + C.period.length)
+def wellFormed : Bool := Nat.blt 0 m && C.gaps.length.beq (pre.length + period.length)
 
-/-- The field is written in the one way that the format allows. `Ratios.isTable` would be as sound
+/-- The field is written in the one way that the format allows. The check would be as sound
 without this rule. The ratio `(p ± √D) / n` is a root of `n² x² - 2 p n x + p² - D`. -/
 def fieldCanonical : Bool :=
-  let ⟨p, _, n⟩ := C.ratios.getD C.pre.length ⟨0, 0, 0⟩
+  let ⟨p, _, n⟩ := C.ratios.getD pre.length ⟨0, 0, 0⟩
   let content := (n * n).gcd ((2 * p * n).gcd (p * p - C.D))
   let discriminant := 4 * n * n * C.D / (content * content)
   C.D.beq (if discriminant % 4 = 0 then discriminant / 4 else discriminant) &&
@@ -205,7 +208,7 @@ def FencedBelow (batches : Nat) : Prop := ∀ batch, batch < batches → C.fence
 
 theorem fencedBelow_zero : C.FencedBelow 0 := nofun
 
-theorem FencedBelow.succ {C : Certificate} {batch : Nat} (earlier : C.FencedBelow batch)
+theorem FencedBelow.succ {C : Certificate pre period m c} {batch : Nat} (earlier : C.FencedBelow batch)
     (next : C.fenced batch = true) : C.FencedBelow (batch + 1) :=
   Nat.forall_lt_succ_right.mpr ⟨earlier, next⟩
 

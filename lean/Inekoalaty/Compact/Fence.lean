@@ -1,4 +1,5 @@
 import Inekoalaty.Compact.Gap
+import Inekoalaty.Compact.Scale
 
 /-!
 # Fences
@@ -11,15 +12,6 @@ Every pair lies in the quadrant behind one of the corners, so the box is empty.
 namespace Inekoalaty.Compact
 
 open Lean.Grind
-
-/-- The order of offsets at one time, as the kernel decides it. -/
-structure Scale where
-  D : Nat
-  ratio : Ratio
-
-/-- The offset of `v` is at most that of `w`. -/
-def Scale.le (S : Scale) (v w : Carry) : Bool :=
-  decide (SurdNonneg S.D ((w - v).H * S.ratio.n - (w - v).G * S.ratio.p) (-((w - v).G * S.ratio.s)))
 
 /-- The points `base + x • unitX + z • unitZ`, for `first ≤ x ≤ last` and any `z`. -/
 structure Family where
@@ -53,12 +45,6 @@ def Fence.encloses (f : Fence) (S : Scale) (F : Family) (low high : Carry) : Boo
     S.le (F.point (f.cornerX + f.downX) (f.cornerZ + f.downZ)) low)
 
 variable {a : Nat → Nat} {R : Ratios a} {t : Nat} {low high : Carry}
-
-/-- The scale of time `t`. -/
-def scaleAt (R : Ratios a) (t : Nat) : Scale := ⟨R.D, R.ratio t⟩
-
-theorem scaleAt_le (v w : Carry) : (scaleAt R t).le v w = true ↔ R.offset t v ≤ R.offset t w :=
-  decide_eq_true_iff
 
 /-- No point of the family has its offset in the open interval. -/
 def Family.Avoids (F : Family) (R : Ratios a) (t : Nat) (low high : Carry) : Prop :=

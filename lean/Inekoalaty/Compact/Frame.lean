@@ -73,6 +73,51 @@ theorem Horizon.At.extend {h : Horizon} {t k : Nat} (at_k : h.At a period t k) :
   far := by rw [ahead, ← at_k.near, ← at_k.far, ← at_k.queue.head]; rfl
   queue := at_k.queue.tail
 
+/-- `count` extensions of the horizon `(G, H)`, `(G', H')`. The lookahead runs to thousands, so this
+loop works in `Nat`, which the kernel computes directly. It leaves its sums unevaluated. -/
+noncomputable def Horizon.stride (period : List Nat) (count : Nat) :
+    (G H G' H' : Nat) → List Nat → Horizon :=
+  count.rec (fun G H G' H' queue => ⟨⟨G, H⟩, ⟨G', H'⟩, queue⟩) fun _ rest G H G' H' queue =>
+    (refill period queue).rec (rest G' H' G H []) fun quotient queue _ =>
+      rest G' H' ((quotient.mul G').add G) ((quotient.mul H').add H) queue
+
+/-- `count` places further. -/
+noncomputable def Horizon.leap (period : List Nat) (count : Nat) (h : Horizon) : Horizon :=
+  stride period count h.near.G.toNat h.near.H.toNat h.far.G.toNat h.far.H.toNat h.queue
+
+private theorem Horizon.At.stride {t : Nat} : ∀ (count : Nat) {k G H G' H' : Nat} {queue : List Nat},
+    At ⟨⟨G, H⟩, ⟨G', H'⟩, queue⟩ a period t k →
+      (stride period count G H G' H' queue).At a period t (k + count)
+  | 0, _, _, _, _, _, _, h => h
+  | count + 1, k, G, H, G', H', queue, h => by
+    have extended := h.extend
+    rw [← Nat.add_assoc, Nat.add_right_comm]
+    simp only [Horizon.stride, Horizon.extend] at extended ⊢
+    generalize refill period queue = queue at *
+    cases queue <;> refine At.stride count ⟨extended.near, .trans ?_ extended.far, extended.queue⟩ <;>
+      ext <;> simp
+
+theorem Horizon.At.leap {h : Horizon} {t k : Nat} (at_k : h.At a period t k) (count : Nat) :
+    (h.leap period count).At a period t (k + count) := by
+  refine At.stride count ?_
+  simp only [at_k.near, at_k.far, Int.toNat_of_nonneg, ahead_coordinates_nonneg]
+  exact ⟨rfl, rfl, at_k.queue⟩
+
+/-- The horizon `c` places ahead of time 0, in leaps short enough for the kernel's stack. -/
+noncomputable def Horizon.first (pre period : List Nat) (c : Nat) : Horizon :=
+  leap period (c % 64) <| iterate (leap period 64) (c / 64)
+    ⟨⟨1, 0⟩, ⟨(refill period pre).headD 0, 1⟩, (refill period pre).tail⟩
+
+theorem Horizon.first_at {pre : List Nat} (queues : Queues a period 0 pre) (c : Nat) :
+    (first pre period c).At a period 0 c := by
+  rw [first, iterate_eq]
+  generalize 64 = length
+  conv => rhs; rw [← Nat.div_add_mod c length]
+  refine At.leap ?_ _
+  induction c / length with
+  | zero => exact ⟨rfl, by rw [queues.head]; rfl, queues.tail⟩
+  | succ _ ih => exact ih.leap length
+
 /-! ## Frames -/
 
 /-- What the check needs to know about time `t`. -/
@@ -98,10 +143,9 @@ instance : Strict Frame :=
 namespace Frame
 
 /-- The frame of time 0, for lookahead `c`. -/
-def first (pre period : List Nat) (c : Nat) : Frame where
+noncomputable def first (pre period : List Nat) (c : Nat) : Frame where
   queue := refill period pre
-  horizon := iterate (Horizon.extend period) c
-    ⟨⟨1, 0⟩, ⟨(refill period pre).headD 0, 1⟩, (refill period pre).tail⟩
+  horizon := .first pre period c
   place := 1
   before := 0
   unitX := ⟨1, 0⟩
@@ -152,11 +196,7 @@ theorem first_at (pre period : List Nat) (c : Nat) :
     (first pre period c).At (quotients pre period) period c 0 :=
   have queues : Queues (quotients pre period) period 0 pre := fun _ => by rw [Nat.zero_add]
   { queue := ⟨pre, queues, rfl⟩
-    horizon := by
-      simp only [first, iterate_eq]
-      induction c with
-      | zero => exact ⟨rfl, by rw [queues.head]; rfl, queues.tail⟩
-      | succ _ ih => exact ih.extend
+    horizon := Horizon.first_at queues c
     place := rfl
     before := rfl
     spans v := ⟨v.H, by ext <;> simp [first]⟩ }

@@ -1,5 +1,4 @@
 import Inekoalaty.Compact.Gap
-import Inekoalaty.Reader
 
 /-!
 # A reader that plays any valid move
@@ -99,24 +98,6 @@ theorem isClosure_of_avoided (m_pos : 0 < m) (gaps : ∀ t full, GapAvoided R m 
     have ⟨e, digit, valid⟩ := (h.pending reply).has_move (inReach_afterReply h.valid reply) (gaps _ _)
     ⟨e, digit, (h.pending reply).playable m_pos digit valid⟩
   closed _ _ _ _ _ h reply := (h.pending reply).playable m_pos
-
-/-- Any choice among the valid moves is a policy. -/
-theorem multiplies_of_isClosure (h : R.IsClosure m c (Playable R m c)) : Multiplies a m c :=
-  let lands (N : Nat) (p : Nat × Int) :=
-    p.1 ≤ a 0 ∧ Playable R m c 0 (preReadFull a c N) (landing m N p.1 p.2)
-  let answers (t : Nat) (v : Carry) (d e : Nat) :=
-    e ≤ a (t + 1) ∧ Playable R m c (t + 1) (d == 0) ((afterReply a m c t v d).write e)
-  Policy.multiplies (positive := R.quotient_pos) {
-    holds := Playable R m c
-    firstMove N := (Classical.epsilon (lands N)).1
-    lift N := (Classical.epsilon (lands N)).2
-    move t _ v d := Classical.epsilon (answers t v d)
-    nonneg _ _ _ := Playable.nonneg
-    lands N small :=
-      have ⟨e, H, found⟩ := h.covers N small
-      Classical.epsilon_spec (p := lands N) ⟨(e, H), found⟩
-    answers t full v d holds reply :=
-      Classical.epsilon_spec (p := answers t v d) (h.answers t full v d holds reply) }
 
 private theorem readAhead_le_lowTail (R : Ratios a) (c t : Nat) (full : Bool) :
     R.offset t (ahead a t (readAhead c full)) ≤ R.offset t (lowTail a c t full) := by
