@@ -17,6 +17,7 @@ mod certify;
 pub mod closure;
 pub mod draw;
 mod error;
+pub mod explain;
 pub mod field;
 pub mod folder;
 pub mod game;
@@ -32,6 +33,7 @@ pub mod reproduce;
 pub mod rules;
 pub mod system;
 pub mod text;
+pub mod verify;
 pub mod walnut;
 
 pub use certify::{Form, certify, require_closure_form};

@@ -15,7 +15,7 @@ use crate::{Error, Result, System, limits};
 
 /// An open interval of offsets from which no move is valid.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Hole {
+pub(crate) enum Hole {
     /// Between neighbouring moves, at this phase.
     Gap(usize, Flag),
     /// Between neighbouring lifts of a pre-read.
@@ -170,7 +170,7 @@ impl Trial<'_> {
         }
     }
 
-    fn search(&self, hole: Hole, by: Families, output: u64) -> Search {
+    pub fn search(&self, hole: Hole, by: Families, output: u64) -> Search {
         let (
             Self {
                 scale, multiplier, ..

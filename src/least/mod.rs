@@ -10,13 +10,14 @@ use std::sync::OnceLock;
 use num_bigint::BigInt;
 
 use crate::certificate::ByFlag;
-use crate::certificate::compact::Exclusion;
+use crate::certificate::compact::{Exclusion, Families};
 use crate::key::Flag;
 use crate::point::Point;
 use crate::text::abridged;
 use crate::{Error, Result, System, multipliers};
 pub use fooling::FoolingInputs;
-use gaps::{Hole, Trial};
+pub(crate) use gaps::Hole;
+use gaps::Trial;
 use scale::Scale;
 
 /// The answer for one cell.
@@ -134,6 +135,17 @@ impl Solver {
             .map(|phase| both(&|flag| Hole::Gap(phase, flag)))
             .collect::<Result<_>>()?;
         Ok((gaps, both(&Hole::Seam)?))
+    }
+
+    /// The least and the largest x that a play can have in these families of points.
+    pub(crate) fn reach(
+        &self,
+        multiplier: &BigInt,
+        lookahead: usize,
+        hole: Hole,
+        by: Families,
+    ) -> [BigInt; 2] {
+        self.trial(multiplier, lookahead, 0).search(hole, by, 0).xs
     }
 
     fn scale(&self, level: usize) -> &Scale {

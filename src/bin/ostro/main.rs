@@ -4,6 +4,7 @@ mod arguments;
 mod certify;
 mod closure;
 mod draw;
+mod explain;
 mod export;
 mod failure;
 mod game;
@@ -14,6 +15,7 @@ mod output;
 mod parallel;
 mod reproduce;
 mod table;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -49,6 +51,8 @@ enum Command {
     Closure(closure::Arguments),
     Certify(certify::Arguments),
     Lean(certify::LeanArguments),
+    Verify(verify::Arguments),
+    Explain(explain::Arguments),
     Multiply(multiply::Arguments),
     Draw(draw::Arguments),
     Export(export::Arguments),
@@ -66,6 +70,8 @@ fn main() -> ExitCode {
         Command::Closure(arguments) => arguments.run(&mut output),
         Command::Certify(arguments) => arguments.run(&mut output),
         Command::Lean(arguments) => arguments.run(&mut output),
+        Command::Verify(arguments) => arguments.run(&mut output),
+        Command::Explain(arguments) => arguments.run(&mut output),
         Command::Multiply(arguments) => arguments.run(&mut output),
         Command::Draw(arguments) => arguments.run(&mut output),
         Command::Export(arguments) => arguments.run(&mut output),

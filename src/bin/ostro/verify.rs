@@ -1,0 +1,124 @@
+//! `ostro verify`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use ostro::system::describe;
+use ostro::text::counted;
+use ostro::verify::{Checked, Checker, Verified, verify};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::failure::{Result, Verdict};
+use crate::output::{GOOD, Output};
+use crate::table::{self, Column, Format, FormatArgument, Kind};
+
+/// Re-check a received folder with both checkers, running none of the sender's code
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ostro verify received\n  ostro verify certificates --format latex > appendix.tex"
+)]
+pub struct Arguments {
+    /// The folder, with its SHA256SUMS
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    format: FormatArgument,
+}
+
+impl Arguments {
+    pub fn run(&self, output: &mut Output) -> Result<Verdict> {
+        let format = self.format.get(output)?;
+        let Verified {
+            claims,
+            not_checked,
+            lean_version,
+        } = verify(&self.folder, &Checker::beside_this_program()?, &|step| {
+            output.step(step)
+        })?;
+        output.hide_progress();
+        let notes = not_checked
+            .iter()
+            .map(|file| format!("not checked: {file:?} differs from the Lean that was built"));
+        match format {
+            Format::Json => {
+                not_checked.iter().try_for_each(|file| {
+                    output.json(&json!({ "not_checked": file.to_string_lossy() }))
+                })?;
+                claims
+                    .iter()
+                    .try_for_each(|checked| output.json(&checked.fields))?;
+            }
+            Format::Text => {
+                notes.into_iter().try_for_each(|note| output.line(note))?;
+                output.line(format!(
+                    "{GOOD}Verified {}{GOOD:#}: digests, ostro-check, the Lean {lean_version} build, the axiom audit and leanchecker.",
+                    counted(claims.len() as u64, "claim")
+                ))?;
+                claims.iter().try_for_each(|checked| {
+                    output.line(format!("{}\n  {}", checked.theorem, checked.claim))
+                })?;
+            }
+            _ => {
+                notes
+                    .into_iter()
+                    .try_for_each(|note| writeln!(std::io::stderr(), "{note}"))?;
+                const COLUMNS: [Column; 3] = [
+                    ("claim", Kind::Text),
+                    ("theorem", Kind::Code),
+                    ("sha256", Kind::Code),
+                ];
+                let row = |checked: &Checked| {
+                    vec![
+                        brief(checked),
+                        checked.theorem.clone(),
+                        checked.sha256.clone(),
+                    ]
+                };
+                table::print(
+                    output,
+                    format,
+                    &COLUMNS,
+                    &claims.iter().map(row).collect::<Vec<_>>(),
+                )?;
+            }
+        }
+        Ok(Verdict::Holds)
+    }
+}
+
+/// The checker's claim, short enough for a table.
+fn brief(checked: &Checked) -> String {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Claim {
+        Cell {
+            preperiod: Vec<u64>,
+            period: Vec<u64>,
+            multiplier: String,
+            lookahead: u64,
+        },
+        Game {
+            left: String,
+            right: String,
+        },
+    }
+    match serde_json::from_value(checked.fields.clone().into()) {
+        Ok(Claim::Cell {
+            preperiod,
+            period,
+            multiplier,
+            lookahead,
+        }) => {
+            format!(
+                "{} ×{multiplier} has least lookahead {lookahead}",
+                describe(&preperiod, &period)
+            )
+        }
+        Ok(Claim::Game { left, right }) => {
+            format!("{left} for Left moving first, {right} for Right moving first")
+        }
+        Err(_) => checked.claim.clone(),
+    }
+}
