@@ -46,19 +46,12 @@ impl Module {
         let ending = match certificate.cell() {
             Some((claim, fooling)) => {
                 require_within_limits(claim)?;
-                let body = |_, _| body(());
-                format!("\n{}", {
-                    use refutation::*;
-                    body(claim, fooling)?
-                })
+                format!("\n{}", refutation::body(claim, fooling)?)
             }
             None => String::new(),
         };
         let body = match certificate {
-            Certificate::Closure(certificate) => {
-                use closure::*;
-                body(certificate)
-            }
+            Certificate::Closure(certificate) => closure::body(certificate),
             Certificate::Compact(certificate) => {
                 use compact::*;
                 body(certificate)
