@@ -18,7 +18,7 @@ show `Tables.Accepted`. The theorems below say what follows.
 
 namespace Inekoalaty.Closure.Tables.Accepted
 
-variable {T : Tables}
+variable {T : Tables} {pre period : List Nat} {m c : Nat}
 
 /-- The keys of accepted tables are not negative, and finitely many. -/
 theorem keys_bounded (h : T.Accepted) :
@@ -36,15 +36,17 @@ noncomputable def policy (h : T.Accepted) (R : Ratios T.a) : Policy T.a T.m T.c 
   answers _ _ _ _ key reply := (h.answers R key reply).1
 
 /-- That reader multiplies. -/
-theorem multiplies (h : T.Accepted) (R : Ratios (quotients T.pre T.period)) :
-    Multiplies (quotients T.pre T.period) T.m T.c := by
+theorem multiplies (h : T.Accepted) (claim : T.claim = (pre, period, m, c))
+    (R : Ratios (quotients pre period)) : Multiplies (quotients pre period) m c := by
+  cases claim
   rw [← h.layout.a_eq] at R ⊢
   exact (h.policy R).multiplies R.quotient_pos
 
 /-- The keys of accepted tables are valid, cover every pre-read, answer every reply, and are closed
 under all valid moves. -/
-theorem isClosure (h : T.Accepted) :
-    ∀ R : Ratios (quotients T.pre T.period), R.IsClosure T.m T.c T.keys := by
+theorem isClosure (h : T.Accepted) (claim : T.claim = (pre, period, m, c)) :
+    ∀ R : Ratios (quotients pre period), R.IsClosure m c T.keys := by
+  cases claim
   rw [← h.layout.a_eq]
   exact fun R => {
     valid := fun _ _ _ => h.key_valid R

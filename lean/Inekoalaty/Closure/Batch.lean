@@ -24,7 +24,18 @@ def Fits (half : Nat) : Prop :=
   s.Narrow ∧ s.quotient ≤ s.limit ∧ 2 ^ half + 2 * s.limit < top ∧
     s.Q * s.limit + s.P * (s.quotient + s.limit) + s.low + s.high + s.P + 1 < top
 
-instance (half : Nat) : Decidable (s.Fits half) := by unfold Fits; infer_instance
+/-- Decides `Fits`. -/
+def fits (half : Nat) : Bool :=
+  let top := (Frame.mk half 0).top
+  let highest := (s.Q.mul s.limit).add (s.P.mul (s.quotient.add s.limit))
+  ((s.quotient.mul s.P).ble s.Q && (s.seam.ble s.P &&
+    (s.high.succ.ble ((s.low.add s.P).add s.seam) && Nat.ble 1 s.quotient))) &&
+  (s.quotient.ble s.limit && (((Nat.pow 2 half).add (Nat.mul 2 s.limit)).succ.ble top &&
+    (((highest.add s.low).add s.high).add s.P).succ.succ.ble top))
+
+theorem fits_iff (half : Nat) : s.fits half = true ↔ s.Fits half := by
+  simp only [fits, Bool.and_eq_true, Nat.ble_eq]
+  rfl
 
 /-- The heights of the carries `(G - moves, H)`. -/
 def heights (G H moves : Nat) : Nat :=

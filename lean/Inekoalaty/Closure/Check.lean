@@ -17,7 +17,7 @@ noncomputable def range (phase : Nat) (full : Bool) : Strip := strip T.a T.m T.c
 
 /-- The strip can stand in for that range. -/
 noncomputable def rangeIsExact (phase : Nat) (full : Bool) : Bool :=
-  stripIsExact T.a T.m T.c T.limit phase full && decide ((T.range phase full).Fits T.half)
+  stripIsExact T.a T.m T.c T.limit phase full && (T.range phase full).fits T.half
 
 /-- The keys on page `j` are valid. -/
 noncomputable def pageIsValid (phase : Nat) (full : Bool) (j : Nat) : Bool :=
@@ -59,11 +59,12 @@ noncomputable def landings : Sweep where
   test _ := T.pageLands
 
 /-- The number of replies to a key. -/
-noncomputable def replyCount (phase : Nat) (full : Bool) : Nat := T.a (phase + T.c + 1) + full.toNat
+noncomputable def replyCount (phase : Nat) (full : Bool) : Nat :=
+  (T.a (phase.add T.c).succ).add full.toNat
 
 /-- The keys on a page answer the reply `d`. The vectors `G` and `H` are the key map's. -/
 noncomputable def pageAnswers (phase : Nat) (full : Bool) (page : Page) (d : Nat) : Bool :=
-  force page.count fun count => force (nextPhase T.pre T.period phase) fun next =>
+  force page.count fun count => force (T.phaseOf phase.succ) fun next =>
     forceFlag (d.beq 0) fun nextFull =>
       let F : Frame := ⟨T.half, count⟩
       let addedG := (T.m.mul d).mul (aheadG T.a phase T.c.succ)

@@ -23,7 +23,7 @@ include h
 theorem layout : T.LaidOut := Tables.laidOut h.laidOut
 
 theorem phase_lt (t : Nat) : phase T.pre T.period t < T.phases :=
-  Inekoalaty.phase_lt h.layout.period_ne_nil t
+  h.layout.phases_eq ▸ Inekoalaty.phase_lt h.layout.period_ne_nil t
 
 theorem sameFuture (t : Nat) : SameFuture T.a (phase T.pre T.period t) t :=
   h.layout.a_eq ▸ sameFuture_phase T.pre T.period t
@@ -39,7 +39,7 @@ theorem page_valid (hp : p < T.phases) (hj : j < (T.shelf p full).size) :
       (T.range p full).Holds (T.carry ((T.shelf p full).page j) i) ∧
       (T.carry ((T.shelf p full).page j) i).G ≤ T.limit := by
   have passed : T.pageIsValid p full j = true := h.validity.test hp hj
-  simp only [pageIsValid, rangeIsExact, force_eq, Bool.and_eq_true, decide_eq_true_eq,
+  simp only [pageIsValid, rangeIsExact, force_eq, Bool.and_eq_true, Strip.fits_iff,
     Nat.ble_eq] at passed
   obtain ⟨⟨⟨exact, fits⟩, filled⟩, holds⟩ := passed
   refine ⟨exact, fits, filled, fun i hi => ?_⟩
@@ -166,10 +166,10 @@ theorem page_answered {d : Nat} (hp : p < T.phases) (hj : j < (T.shelf p full).s
   rwa [Nat.mul_add_mod, Nat.mod_eq_of_lt reply, Nat.mul_add_div (Nat.zero_lt_of_lt reply),
     Nat.div_eq_of_lt reply] at passed
 
-theorem page_answers {page : Page} {d : Nat} (hnext : nextPhase T.pre T.period p < T.phases)
+theorem page_answers {page : Page} {d : Nat} (hnext : T.phaseOf (p + 1) < T.phases)
     (passed : T.pageAnswers p full page d = true) (hi : i < page.count) :
-    (T.range (nextPhase T.pre T.period p) (d.beq 0)).Settles
-      (T.ListsG (T.shelf (nextPhase T.pre T.period p) (d.beq 0)))
+    (T.range (T.phaseOf (p + 1)) (d.beq 0)).Settles
+      (T.ListsG (T.shelf (T.phaseOf (p + 1)) (d.beq 0)))
       (afterReply T.a T.m T.c p (T.carry page i) d) (T.moveAt page i d) := by
   simp only [pageAnswers, force_eq, forceFlag_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
   obtain ⟨⟨⟨⟨-, room⟩, nonneg⟩, nonempty⟩, moves⟩ := passed
@@ -195,7 +195,8 @@ theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsRe
     ∀ e, e ≤ T.a (t + 1) → R.Valid T.m T.c (t + 1) (d == 0) (next.write e) →
       T.keys (t + 1) (d == 0) (next.write e) := by
   obtain ⟨hj, hi, spot⟩ := key.choose_spec
-  have following := phase_succ (pre := T.pre) h.layout.period_ne_nil t
+  have following : phase T.pre T.period (t + 1) = T.phaseOf (phase T.pre T.period t + 1) := by
+    rw [h.layout.phaseOf_eq, phase_phase_add]
   have settles := h.page_answers (following ▸ h.phase_lt (t + 1))
     (h.page_answered (h.phase_lt t) hj (((h.sameFuture t).isReply_iff ..).mpr reply)) hi
   rw [← spot, ← following, (h.sameFuture t).afterReply_eq, show d.beq 0 = (d == 0) by cases d <;> rfl]

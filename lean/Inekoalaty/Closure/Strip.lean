@@ -95,7 +95,7 @@ theorem ahead_eq (a : Nat → Nat) (t : Nat) : ∀ k, ahead a t k = ⟨aheadG a 
 noncomputable def depthBeyond (a : Nat → Nat) (t reach : Nat) : Nat :=
   Nat.rec (motive := fun _ => Nat → Nat) id
     (fun _ deeper k => cond ((aheadG a t k.succ).ble reach) (force k.succ deeper) k)
-    (2 * reach.log2 + 2) 0
+    (reach.log2.succ.mul 2) 0
 
 /-! ## Strips -/
 
@@ -126,8 +126,6 @@ def seam : Nat := s.Q.sub (s.quotient.mul s.P)
 /-- The strip is narrower than any two such steps, so that at most two neighbours lie in it. -/
 def Narrow : Prop := s.quotient * s.P ≤ s.Q ∧ s.seam ≤ s.P ∧ s.high < s.low + s.P + s.seam ∧
   0 < s.quotient
-
-instance : Decidable s.Narrow := by unfold Narrow; infer_instance
 
 /-- Within its bounds, the strip holds just the carries that are `valid`. -/
 def Decides (valid : Carry → Prop) : Prop :=
@@ -181,51 +179,94 @@ end Strip
 
 /-! ## The strip of a phase and a flag -/
 
+/-- An end `m • tail - place` of a valid range, in natural numbers, as the kernel is slow on `Int`. -/
+structure End where
+  tailG : Nat
+  tailH : Nat
+  placeG : Nat
+  placeH : Nat
+
+namespace End
+
+variable (x : End) (m P Q limit : Nat)
+
+/-- The end as a carry. -/
+def carry : Carry := (m : Int) • (⟨x.tailG, x.tailH⟩ : Carry) - ⟨x.placeG, x.placeH⟩
+
+/-- The positive terms of its height. -/
+def rise : Nat := (Q.mul (m.mul x.tailH)).add (P.mul (limit.add x.placeG))
+
+/-- The negative terms of its height. -/
+def fall : Nat := (Q.mul x.placeH).add (P.mul (m.mul x.tailG))
+
+/-- Its height is not negative, and it is at most six times as far out as the keys. -/
+def isNear : Bool :=
+  (x.fall m P Q).ble (x.rise m P Q limit) && (m.mul x.tailG).ble (limit.mul 6) && x.placeG.ble limit
+
+variable {x m P Q limit}
+
+theorem near (h : x.isNear m P Q limit = true) : (x.carry m).G.natAbs ≤ 6 * limit ∧
+    ((x.rise m P Q limit).sub (x.fall m P Q) : Nat) =
+      Q * (x.carry m).H + (P * limit - P * (x.carry m).G) := by
+  simp only [isNear, Bool.and_eq_true, Nat.ble_eq] at h
+  rw [Nat.sub_eq, Int.natCast_sub h.1.1]
+  have tail : m * x.tailG ≤ limit * 6 := h.1.2
+  have place := h.2
+  clear h
+  simp only [carry, rise, fall, Carry.sub_G, Carry.sub_H, Carry.smul_G, Carry.smul_H, Nat.add_eq,
+    Nat.mul_eq, Int.natCast_add, Int.natCast_mul, Int.mul_sub, Int.mul_add]
+  have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg x.tailG)
+  omega
+
+end End
+
 section
 
 variable (a : Nat → Nat) (m c limit t : Nat) (full : Bool)
 
-/-- `lowEnd` and `highEnd`, in a form that the kernel computes quickly. -/
-noncomputable def ends : Carry × Carry :=
-  let B (k : Nat) : Carry := ⟨.ofNat (aheadG a t k), .ofNat (aheadH a t k)⟩
-  let near := if full then B c else B c + B (c + 1)
-  ((m : Int) • (if c % 2 = 0 then B (c + 1) else near) - B 1,
-    (m : Int) • (if c % 2 = 0 then near else B (c + 1)) - B 0)
+/-- `lowEnd` for `k = 1`, and `highEnd` for `k = 0`. -/
+noncomputable def rangeEnd (k : Nat) : End :=
+  let tail (B : Nat → Nat) :=
+    cond ((c.mod 2).beq k) (cond full (B c) ((B c).add (B c.succ))) (B c.succ)
+  ⟨tail (aheadG a t), tail (aheadH a t), aheadG a t k, aheadH a t k⟩
 
-theorem ends_eq : ends a m c t full = (lowEnd a m c t full, highEnd a m c t full) := by
-  simp only [lowEnd, highEnd, nearTail, ahead_eq]
-  rfl
+theorem rangeEnd_eq : lowEnd a m c t full = (rangeEnd a c t full 1).carry m ∧
+    highEnd a m c t full = (rangeEnd a c t full 0).carry m := by
+  simp only [lowEnd, highEnd, nearTail, ahead_eq, rangeEnd, show c.mod 2 = c % 2 from rfl]
+  rcases Nat.mod_two_eq_zero_or_one c with parity | parity <;> rw [parity] <;> cases full <;>
+    exact ⟨rfl, rfl⟩
 
-/-- The strip of the first convergent whose denominator is above `7 * limit`. An end of the valid
-range may then be six times as far out as the keys. -/
+/-- The strip of the first convergent whose denominator is above `7 * limit`. -/
 noncomputable def strip : Strip :=
-  force (depthBeyond a t (7 * limit)).succ fun k =>
-    let slope : Strip := ⟨aheadH a t k, aheadG a t k, a t, limit, 0, 0⟩
-    { slope with
-      low := (slope.height (ends a m c t full).1).toNat
-      high := (slope.height (ends a m c t full).2).toNat }
+  force (depthBeyond a t (limit.mul 7)).succ fun k =>
+    let P := aheadH a t k
+    let Q := aheadG a t k
+    let height (x : End) := (x.rise m P Q limit).sub (x.fall m P Q)
+    ⟨P, Q, a t, limit, height (rangeEnd a c t full 1), height (rangeEnd a c t full 0)⟩
 
 /-- The convergent is fine enough for every comparison that is made. -/
 noncomputable def stripIsExact : Bool :=
   let s := strip a m c limit t full
-  let near (v : Carry) := v.G.natAbs.ble (6 * limit) && decide (0 ≤ s.height v)
-  (a t).ble limit && (7 * limit).blt s.Q && near (ends a m c t full).1 && near (ends a m c t full).2
+  (a t).ble limit && (limit.mul 7).succ.ble s.Q &&
+    (rangeEnd a c t full 1).isNear m s.P s.Q limit && (rangeEnd a c t full 0).isNear m s.P s.Q limit
 
 variable {a m c limit t full}
 
 theorem strip_decides (R : Ratios a) {time : Nat} (same : SameFuture a t time)
     (exact : stripIsExact a m c limit t full = true) :
     (strip a m c limit t full).Decides (R.Valid m c time full) := fun v low high => by
-  simp only [stripIsExact, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, decide_eq_true_eq] at exact
-  simp only [Strip.Holds, Strip.height, strip, force_eq, ends_eq, Nat.succ_eq_add_one,
-    Int.mul_sub] at exact low high ⊢
-  have sign := @nonneg_iff_cross a R time (depthBeyond a t (7 * limit))
+  simp only [stripIsExact, strip, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.succ_eq_add_one,
+    Nat.mul_eq] at exact low high
+  obtain ⟨⟨⟨quotient, fine⟩, lowIsNear⟩, highIsNear⟩ := exact
+  obtain ⟨lowNear, lowHeight⟩ := End.near lowIsNear
+  obtain ⟨highNear, highHeight⟩ := End.near highIsNear
+  have sign := @nonneg_iff_cross a R time (depthBeyond a t (limit * 7))
   simp only [← same.ahead_eq, ahead_eq, cross] at sign
-  rw [Ratios.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, sign (by rw [Carry.sub_G]; omega),
-    sign (by rw [Carry.sub_G]; omega)]
-  simp only [Carry.sub_G, Carry.sub_H, Int.mul_sub]
-  rw [Int.toNat_of_nonneg exact.1.2.2, Int.toNat_of_nonneg exact.2.2]
-  clear exact sign
+  rw [Ratios.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, (rangeEnd_eq ..).1, (rangeEnd_eq ..).2,
+    sign (by rw [Carry.sub_G]; omega), sign (by rw [Carry.sub_G]; omega)]
+  simp only [Strip.Holds, Strip.height, strip, force_eq, Nat.succ_eq_add_one, Nat.mul_eq, lowHeight,
+    highHeight, Carry.sub_G, Carry.sub_H, Int.mul_sub]
+  clear lowNear highNear lowHeight highHeight quotient fine low high
   omega
 
 end

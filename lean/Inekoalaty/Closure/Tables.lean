@@ -43,7 +43,9 @@ structure Tables where
   period : List Nat
   m : Nat
   c : Nat
-  /-- `pre ++ period` again, for quick access. -/
+  /-- The lengths of the two lists and their entries again, for quick access. -/
+  preLength : Nat
+  periodLength : Nat
   quotientTree : RArray Nat
   /-- The bits in a field. -/
   half : Nat
@@ -71,10 +73,17 @@ namespace Tables
 variable (T : Tables)
 
 /-- The number of phases. -/
-def phases : Nat := T.pre.length + T.period.length
+def phases : Nat := T.preLength + T.periodLength
+
+/-- The system, the multiplier and the lookahead. -/
+def claim : List Nat × List Nat × Nat × Nat := (T.pre, T.period, T.m, T.c)
+
+/-- The phase of time `t`, without walking the lists. -/
+def phaseOf (t : Nat) : Nat :=
+  cond (T.preLength.ble t) (T.preLength.add ((t.sub T.preLength).mod T.periodLength)) t
 
 /-- The quotient of time `t`, from the tree. -/
-noncomputable def quotientAt (t : Nat) : Nat := T.quotientTree.get (phase T.pre T.period t)
+noncomputable def quotientAt (t : Nat) : Nat := T.quotientTree.get (T.phaseOf t)
 
 /-- The quotients, each looked up once. -/
 noncomputable def a (t : Nat) : Nat := force t T.quotientAt
@@ -132,6 +141,7 @@ noncomputable def lift (N : Nat) : Int := (T.carry (T.preReadSpot N).1 (T.preRea
 /-- No carry is negative, the tree holds the quotients, and there is a page for every pre-read. -/
 noncomputable def isLaidOut : Bool :=
   T.origin.beq 0 && !T.period.isEmpty &&
+  T.preLength.beq T.pre.length && T.periodLength.beq T.period.length &&
   (T.pre ++ T.period).zipIdx.all (fun entry => (T.quotientTree.get entry.2).beq entry.1) &&
   [true, false].all fun full => (T.preReadCount full).ble ((T.preReadShelf full).size * pageSize)
 
@@ -139,6 +149,8 @@ noncomputable def isLaidOut : Bool :=
 structure LaidOut : Prop where
   origin_eq : T.origin = 0
   period_ne_nil : T.period ≠ []
+  phases_eq : T.phases = T.pre.length + T.period.length
+  phaseOf_eq : ∀ t, T.phaseOf t = phase T.pre T.period t
   a_eq : T.a = quotients T.pre T.period
   preReadCount_le : ∀ full, T.preReadCount full ≤ (T.preReadShelf full).size * pageSize
 
@@ -146,12 +158,16 @@ variable {T}
 
 theorem laidOut (h : T.isLaidOut = true) : T.LaidOut := by
   simp only [isLaidOut, Bool.and_eq_true, List.all_eq_true, Nat.beq_eq, Nat.ble_eq] at h
-  obtain ⟨⟨⟨origin, nonempty⟩, tree⟩, pages⟩ := h
+  obtain ⟨⟨⟨⟨⟨origin, nonempty⟩, preLength⟩, periodLength⟩, tree⟩, pages⟩ := h
   replace nonempty : T.period ≠ [] := by simpa using nonempty
-  refine ⟨origin, nonempty, funext fun t => ?_, fun full => pages full (by cases full <;> simp)⟩
+  have phaseOf_eq (t : Nat) : T.phaseOf t = phase T.pre T.period t := by
+    simp only [phaseOf, phase, preLength, periodLength, cond_eq_ite, Nat.ble_eq, ← Nat.not_le, ite_not]
+    rfl
+  refine ⟨origin, nonempty, by rw [phases, preLength, periodLength], phaseOf_eq, funext fun t => ?_,
+    fun full => pages full (by cases full <;> simp)⟩
   have inList : phase T.pre T.period t < (T.pre ++ T.period).length :=
     List.length_append ▸ phase_lt nonempty t
-  rw [quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
+  rw [a, force_eq, quotientAt, phaseOf_eq, quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
   exact tree (_, _) (List.mem_zipIdx_iff_getElem?.mpr (List.getElem?_eq_getElem inList))
 
 theorem LaidOut.carry_eq (h : T.LaidOut) (page : Page) (i : Nat) :

@@ -51,10 +51,13 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
     text += &format!(
         "\nnoncomputable def tables : Closure.Tables where\n  \
          pre := {pre:?}\n  period := {period:?}\n  m := {m}\n  c := {c}\n  \
-         quotientTree := {}\n  half := {half}\n  limit := {limit}\n  origin := {origin}\n  \
+         preLength := {}\n  periodLength := {}\n  quotientTree := {}\n  half := {half}\n  limit := {limit}\n  origin := {origin}\n  \
          preReads := {pre_reads}\n  shelves := {shelves}\n\n\
+         theorem claim : tables.claim = ({pre:?}, {period:?}, {m}, {c}) := by decide +kernel\n\n\
          /-- No carry is negative, and no page of pre-reads is missing. -/\n\
          theorem laid_out : tables.isLaidOut = true := by decide +kernel\n",
+        pre.len(),
+        period.len(),
         tree(&quotients, " ")
     );
 
@@ -68,13 +71,13 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
          def keys : Nat → Bool → Carry → Prop := tables.keys\n\n\
          /-- S is valid, covers every pre-read, answers every reply, and is closed under all valid \
          moves. -/\n\
-         theorem isClosure : ratios.IsClosure {m} {c} keys := accepted.isClosure ratios\n\n\
+         theorem isClosure : ratios.IsClosure {m} {c} keys := accepted.isClosure claim ratios\n\n\
          theorem keys_bounded :\n    \
          ∃ B : Int, ∀ t full v, keys t full v → 0 ≤ v.G ∧ v.G ≤ B ∧ 0 ≤ v.H ∧ v.H ≤ B :=\n  \
          accepted.keys_bounded\n\n\
          /-- The reader that plays the chosen moves multiplies. -/\n\
          theorem multiplies : Multiplies (quotients {pre:?} {period:?}) {m} {c} :=\n  \
-         accepted.multiplies ratios\n"
+         accepted.multiplies claim ratios\n"
     );
     Ok(text)
 }
@@ -124,7 +127,7 @@ fn numeral(records: &[Record], half: u32) -> String {
     let records: Vec<_> = (records.iter().rev())
         .map(|[high, low]| format!("{high:0digits$x}{low:0digits$x}"))
         .collect();
-    format!("0x{}", records.join("_"))
+    format!("(nat_lit 0x{})", records.join("_"))
 }
 
 /// A balanced `Lean.RArray` of one or more `leaves`, with `separator` between them.
