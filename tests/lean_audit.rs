@@ -32,8 +32,8 @@ const PLANTED: [(&str, &str, &str); 7] = [
     ),
     (
         "Field",
-        "import Outside\ndef Boxes := List Box",
-        "Boxes rests on the forbidden axiom inField",
+        "import Outside\ndef Chests := List Chest",
+        "Chests rests on the forbidden axiom inField",
     ),
     (
         "Constructor",
@@ -47,10 +47,11 @@ const PLANTED: [(&str, &str, &str); 7] = [
     ),
 ];
 
-/// A module that is imported, but not audited itself.
+/// A module that is imported, but not audited itself. Whether `#print axioms` sees the axiom inside
+/// a structure depends on the order of names, and with this name it does not.
 const OUTSIDE: &str = "
 axiom inField : Nat
-structure Box where
+structure Chest where
   item : Fin inField
 axiom inConstructor : Nat
 inductive Choice where
