@@ -18,7 +18,7 @@ open Lean Elab Command
 /-- The three standard axioms. -/
 def allowed : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
-/-- The constants that a declaration rests on directly. An inductive type rests on its constructors. -/
+/-- The constants that a declaration rests on directly. A type rests on its constructors. -/
 def dependencies (info : ConstantInfo) : Array Name :=
   info.type.getUsedConstants ++ match info with
     | .defnInfo { value, .. } | .thmInfo { value, .. } | .opaqueInfo { value, .. } =>
@@ -54,7 +54,8 @@ elab "#audit_axioms " prefixes:(colGt ident)+ : command => do
   let env ← getEnv
   let roots ← prefixes.flatMapM fun root => do
     let names := declarations env root.getId
-    if names.isEmpty then throwErrorAt root "no imported module under {root.getId} declares anything"
+    if names.isEmpty then
+      throwErrorAt root "no imported module under {root.getId} declares anything"
     return names
   for (root, name) in ← offences env roots do
     logError m!"{root} rests on the forbidden axiom {name}"

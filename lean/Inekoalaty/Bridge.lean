@@ -37,7 +37,8 @@ theorem isSafe_of_not_isWin (h : ¬ IsWin .adversary (R.game m c .start)) :
       R.Valid m c t full v ∧ ¬ IsWin .adversary (R.game m c (.key t full v)) where
   valid _ _ _ held := held.1
   covers N small := by
-    obtain ⟨_, move, safe⟩ := isStrategy_setOf_not_isWin .reader _ h _ (ofMoves_mem_moves (.pick small))
+    obtain ⟨_, move, safe⟩ :=
+      isStrategy_setOf_not_isWin .reader _ h _ (ofMoves_mem_moves (.pick small))
     obtain ⟨e, H, digit, valid, rfl⟩ := mem_moves_preRead.mp move
     exact ⟨e, H, digit, valid, safe⟩
   answers t full v d held reply := by

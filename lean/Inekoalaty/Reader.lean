@@ -114,7 +114,8 @@ theorem read_spells (positive : ∀ t, 0 < a t) (legal : Legal a d) {N : Nat}
   · have paid := Carry.owed_eq_zero (t := t + 1) positive
       (P.nonneg _ _ _ (P.holds_carry legal (t + 1)))
     have := later (t + 1 + c + 1) (by omega)
-    rw [owed_carry, spells.value_eq positive (by omega), ← Int.natCast_mul, placeBefore_succ] at paid
+    rw [owed_carry, spells.value_eq positive (by omega), ← Int.natCast_mul,
+      placeBefore_succ] at paid
     omega
 
 /-- A policy multiplies: `P.read` plays its moves. -/

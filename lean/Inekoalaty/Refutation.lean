@@ -96,7 +96,8 @@ theorem outputsConflict_sound (h : r.outputsConflict pre period m = true) :
 
 /-- An accepted refutation rules out every reader with one digit less of lookahead. -/
 theorem Accepted.not_multiplies (h : r.Accepted pre period m c)
-    (positive : ∀ t, 0 < quotients pre period t) : ¬ Multiplies (quotients pre period) m (c - 1) := by
+    (positive : ∀ t, 0 < quotients pre period t) :
+    ¬ Multiplies (quotients pre period) m (c - 1) := by
   intro ⟨read, causal, correct⟩
   obtain ⟨⟨lookahead, some_group⟩, some_input⟩ :
       (c ≠ 0 ∧ r.groups ≠ []) ∧ ∀ group, group ∈ r.groups → group ≠ [] := by

@@ -3,16 +3,16 @@ import Inekoalaty.Bridge.Safe
 /-!
 # The completion reader
 
-A policy also plays on inputs that never end. Its carry is at most `m` times the value read, which is
-below a fixed multiple of the current place, so the carry stays bounded.
+A policy also plays on inputs that never end. Its carry is at most `m` times the value read, which
+is below a fixed multiple of the current place, so the carry stays bounded.
 -/
 
 namespace Inekoalaty
 
 variable {a d : Nat → Nat} {m c A : Nat}
 
-/-- Some reader with lookahead `c` plays for ever on every legal input, finite or not. Its carry, which
-is what it still owes, stays bounded, and its keys stay in `S` and in the valid range. -/
+/-- Some reader with lookahead `c` plays for ever on every legal input, finite or not. Its carry,
+what it still owes, stays bounded, and its keys stay in `S` and in the valid range. -/
 def Ratios.Completes (R : Ratios a) (m c : Nat) (S : Nat → Bool → Carry → Prop) : Prop :=
   ∃ (read : (Nat → Nat) → Nat → Nat) (carry : (Nat → Nat) → Nat → Carry) (bound : Nat),
     (∀ d d' t, (∀ j, j ≤ t + c → d j = d' j) → read d t = read d' t ∧ carry d t = carry d' t) ∧
@@ -74,7 +74,8 @@ theorem carry_bounded (positive : ∀ t, 0 < a t) (bounded : ∀ t, a t ≤ A) :
     ∃ bound : Nat, ∀ d t, Legal a d → (P.carry d t).G ≤ bound ∧ (P.carry d t).H ≤ bound := by
   have cancel {x : Int} {t} (k) (h : x * place a t ≤ (m * place a (t + k) : Nat)) :
       x ≤ (m * (A + 1) ^ k : Nat) := by
-    refine Int.le_of_mul_le_mul_right (Int.le_trans h ?_) (Int.natCast_pos.mpr (place_pos positive t))
+    refine Int.le_of_mul_le_mul_right (Int.le_trans h ?_)
+      (Int.natCast_pos.mpr (place_pos positive t))
     rw [← Int.natCast_mul, Int.ofNat_le, Nat.mul_assoc]
     exact Nat.mul_le_mul_left m (place_add_le positive bounded t k)
   -- At time 0 the carry owes nothing for `H`, but there are only finitely many lifts.

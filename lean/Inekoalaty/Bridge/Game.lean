@@ -51,7 +51,8 @@ variable {R : Ratios a} {m c t N : Nat} {full : Bool} {v : Carry} {x : LGame}
 
 theorem mem_moves_start : x ∈ moves .adversary (R.game m c .start) ↔
     ∃ N, N < place a (c + 1) ∧ x = R.game m c (.preRead N) :=
-  ⟨fun | ⟨_, .pick small, eq⟩ => ⟨_, small, eq.symm⟩, fun ⟨_, small, eq⟩ => ⟨_, .pick small, eq.symm⟩⟩
+  ⟨fun | ⟨_, .pick small, eq⟩ => ⟨_, small, eq.symm⟩,
+    fun ⟨_, small, eq⟩ => ⟨_, .pick small, eq.symm⟩⟩
 
 theorem mem_moves_preRead : x ∈ moves .reader (R.game m c (.preRead N)) ↔
     ∃ e H, e ≤ a 0 ∧ R.Valid m c 0 (preReadFull a c N) (landing m N e H) ∧
@@ -62,7 +63,8 @@ theorem mem_moves_preRead : x ∈ moves .reader (R.game m c (.preRead N)) ↔
 theorem mem_moves_key : x ∈ moves .adversary (R.game m c (.key t full v)) ↔
     ∃ d, IsReply a c t full d ∧
       x = R.game m c (.beforeMove (t + 1) (d == 0) (afterReply a m c t v d)) :=
-  ⟨fun | ⟨_, .reply legal, eq⟩ => ⟨_, legal, eq.symm⟩, fun ⟨_, legal, eq⟩ => ⟨_, .reply legal, eq.symm⟩⟩
+  ⟨fun | ⟨_, .reply legal, eq⟩ => ⟨_, legal, eq.symm⟩,
+    fun ⟨_, legal, eq⟩ => ⟨_, .reply legal, eq.symm⟩⟩
 
 theorem mem_moves_beforeMove : x ∈ moves .reader (R.game m c (.beforeMove t full v)) ↔
     ∃ e, e ≤ a t ∧ R.Valid m c t full (v.write e) ∧ x = R.game m c (.key t full (v.write e)) :=

@@ -44,7 +44,8 @@ noncomputable def IsSafe.policy (h : R.IsSafe m c S) (m_pos : 0 < m) : Policy a 
   answers t full v d held reply := by
     have ⟨digit, mem⟩ := (h.answers t full v d held.1 reply).choose_spec
     rw [dif_pos ⟨held.1, reply⟩]
-    exact ⟨digit, mem, nonneg_write m_pos (afterReply_G_nonneg held.2.2 d) digit (h.valid _ _ _ mem)⟩
+    exact ⟨digit, mem,
+      nonneg_write m_pos (afterReply_G_nonneg held.2.2 d) digit (h.valid _ _ _ mem)⟩
 
 theorem IsSafe.multiplies (h : R.IsSafe m c S) (m_pos : 0 < m) : Multiplies a m c :=
   (h.policy m_pos).multiplies R.quotient_pos

@@ -10,7 +10,7 @@ and finds the value by Horner's rule.
 
 namespace Inekoalaty.Refutation
 
-/-- A number with its spelling. A list of the digits would be too slow to read, so they are packed. -/
+/-- A number with its spelling. The digits are packed, as a long list is slow to read. -/
 structure Input where
   /-- The number. -/
   value : Nat

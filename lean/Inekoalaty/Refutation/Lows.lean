@@ -5,8 +5,8 @@ import Inekoalaty.Refutation.Loops
 # What the low digits of a product can be worth
 
 A number has many spellings with digits within their quotients, but their first `k` digits take only
-a few values. Far up, the only value is the number itself. One place further down, a value `E` leaves
-`E % q` or `E % q + q`, as the digits below a place `q` are worth less than `2 q`.
+a few values. Far up, the only value is the number itself. One place further down, a value `E`
+leaves `E % q` or `E % q + q`, as the digits below a place `q` are worth less than `2 q`.
 -/
 
 namespace Inekoalaty.Refutation
@@ -53,8 +53,8 @@ noncomputable def stepDown (quotient q before : Nat) (next : List Nat → α) (v
         (Nat.add (Nat.mod E q) q) rest)) values
 
 /-- The two ways in which `stepDown` can meet the value `x` of the digits below the place `q`. -/
-theorem low_cases {quotient q before x digit E : Nat} (order : before ≤ q) (small : digit ≤ quotient)
-    (bound : x < q + before) (total : x + digit * q = E) :
+theorem low_cases {quotient q before x digit E : Nat} (order : before ≤ q)
+    (small : digit ≤ quotient) (bound : x < q + before) (total : x + digit * q = E) :
     (E / q ≤ quotient ∧ E % q = x) ∨ (q ≤ E ∧ E % q < before ∧ E % q + q = x) := by
   subst total
   rw [Nat.add_mul_mod_self_right, Nat.add_mul_div_right _ _ (by omega)]
