@@ -165,9 +165,16 @@ impl Graph {
 
     /// For each turn, the turns that lead to it in one move.
     pub(super) fn predecessors(&self) -> Lists {
-        let pairs = (0..self.turns()).flat_map(|from| {
-            let moves = self.moves_at(from).iter();
-            moves.map(move |&to| (turn_after(from, to), from))
+        // One flat loop over the moves is far faster than a short loop for each turn, whose end the
+        // processor cannot predict. So first note where each turn's moves start.
+        let Lists { starts, items } = &self.moves;
+        let mut starting = vec![0; items.len() + 1];
+        for turn in 0..self.turns() {
+            starting[starts[turn as usize] as usize] = turn;
+        }
+        let pairs = starting.iter().zip(items).scan(0, |from, (&turn, &to)| {
+            *from = turn.max(*from);
+            Some((turn_after(*from, to), *from))
         });
         Lists::group(self.turns() as usize, pairs)
     }

@@ -12,6 +12,11 @@ impl Names {
         self.ends.len() as u32
     }
 
+    /// All the names, end to end.
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
     /// Adds a name and returns its number.
     pub(super) fn push(&mut self, name: &str) -> u32 {
         self.text.push_str(name);

@@ -236,6 +236,6 @@ impl Layout {
 
 /// A blank row, a rule of dashes, or a comment such as `#moves`.
 fn is_idle(cells: &[Cow<str>]) -> bool {
-    let is_rule = |cell: &Cow<str>| cell.chars().all(|symbol| "-=:".contains(symbol));
+    let is_rule = |cell: &Cow<str>| cell.chars().all(|symbol| "-=:`".contains(symbol));
     cells.iter().all(is_rule) || matches!(cells, [only] if only.starts_with('#'))
 }

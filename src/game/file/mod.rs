@@ -26,6 +26,8 @@ use rows::Rows;
 pub const MAX_POSITIONS: u32 = 50_000_000;
 /// The most moves in a file.
 pub const MAX_MOVES: usize = 200_000_000;
+/// The most bytes in the names of a file's positions, each counted once.
+pub const MAX_NAME_BYTES: usize = 2_000_000_000;
 /// The most bytes in a line. The file is read in pieces of this size.
 pub const MAX_LINE: usize = 1 << 18;
 
@@ -129,9 +131,13 @@ impl Reader {
             }
         }
         names.clear();
-        if self.numbering.len() > MAX_POSITIONS || self.moves.len() > MAX_MOVES {
+        if self.numbering.len() > MAX_POSITIONS
+            || self.moves.len() > MAX_MOVES
+            || self.numbering.name_bytes() > MAX_NAME_BYTES
+        {
             return Err(Error::Limit(format!(
-                "a file may hold at most {MAX_POSITIONS} positions and {MAX_MOVES} moves"
+                "a file may hold at most {MAX_POSITIONS} positions, {MAX_MOVES} moves and \
+                 {MAX_NAME_BYTES} bytes of names"
             )));
         }
         Ok(())

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 
 use foldhash::fast::RandomState;
 
@@ -14,12 +14,13 @@ use crate::game::names::Names;
 /// Set in the key of a name that is too long to be its own key.
 const HASHED: u64 = 1 << 63;
 
-/// A name's key, or 0 if the slot is free, and its number.
 #[derive(Clone, Copy, Default)]
-#[repr(Rust, packed(4))]
 struct Slot {
+    /// 0 if the slot is free.
     key: u64,
     number: u32,
+    /// Where the name starts among the bytes of all names, if its key is hashed, and else 0.
+    start: u32,
 }
 
 /// An open-addressing table, never more than half full.
@@ -51,6 +52,11 @@ impl Numbering {
         self.slots[self.find(name, key, self.home(key))].key != 0
     }
 
+    /// The bytes that the names take up. The caller keeps this below 2³².
+    pub(super) fn name_bytes(&self) -> usize {
+        self.names.bytes().len()
+    }
+
     /// The number of each name, new names being added.
     pub(super) fn numbers(&mut self, names: &[Cow<str>]) -> Vec<u32> {
         while 2 * (self.len() as usize + names.len()) > self.slots.len() {
@@ -62,28 +68,38 @@ impl Numbering {
         let number = |(name, (key, home)): (&Cow<str>, _)| {
             let index = self.find(name, key, home);
             if self.slots[index].key == 0 {
+                let start = if key & HASHED == 0 {
+                    0
+                } else {
+                    self.name_bytes() as u32
+                };
                 let number = self.names.push(name);
-                self.slots[index] = Slot { key, number };
+                self.slots[index] = Slot { key, number, start };
             }
             self.slots[index].number
         };
         names.iter().zip(keys).map(number).collect()
     }
 
-    /// Reads what the look-ups will read. No read waits for another, so the misses overlap.
+    /// Reads what most look-ups will read. No read waits for another, so the misses overlap.
     fn fetch(&self, keys: &[(u64, usize)]) {
-        let slots: Vec<Slot> = keys.iter().map(|&(_, home)| self.slots[home]).collect();
-        let long = slots.iter().filter(|slot| slot.key & HASHED != 0);
-        let names: Vec<&str> = long.map(|slot| self.names.get(slot.number)).collect();
-        black_box(names.iter().fold(0, |all, name| all | name.as_bytes()[0]));
+        let mask = self.slots.len() - 1;
+        let start = |&(key, home): &(u64, usize)| {
+            let (first, second) = (self.slots[home], self.slots[(home + 1) & mask]);
+            select_unpredictable(first.key == key, first.start, second.start)
+        };
+        let starts: Vec<u32> = keys.iter().map(start).collect();
+        let bytes = self.names.bytes();
+        let byte = |&start: &u32| bytes.get(start as usize).copied().unwrap_or(0);
+        black_box(starts.iter().map(byte).fold(0, |all, byte| all | byte));
     }
 
-    /// Up to seven bytes after a leading 1, or else a hash. Never 0.
+    /// Up to seven bytes after a leading 1, or else a hash and the length. Never 0.
     fn key(&self, name: &str) -> u64 {
         if name.len() < 8 {
             name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte))
         } else {
-            self.hasher.hash_one(name) | HASHED
+            HASHED | self.hasher.hash_one(name) << 32 | name.len() as u64
         }
     }
 
@@ -94,7 +110,8 @@ impl Numbering {
     /// The slot that holds `name`, or the free one where it belongs.
     fn find(&self, name: &str, key: u64, home: usize) -> usize {
         self.probe(home, |slot| {
-            slot.key == key && (key & HASHED == 0 || self.names.get(slot.number) == name)
+            let spelt = || self.names.bytes()[slot.start as usize..].starts_with(name.as_bytes());
+            slot.key == key && (key & HASHED == 0 || spelt())
         })
     }
 
