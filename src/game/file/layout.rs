@@ -198,16 +198,16 @@ impl Layout {
         })
     }
 
-    /// The move in a row: the column that it is from, who has it, and the column that it goes to.
-    pub(super) fn step(
+    /// The move in a row: where it is from, who has it, and where it goes.
+    pub(super) fn step<'a>(
         &self,
         line: u64,
-        cells: &[Cow<str>],
-    ) -> Result<Option<(usize, &'static [Player], usize)>> {
+        cells: &'a [Cow<str>],
+    ) -> Result<Option<(&'a str, &'static [Player], &'a str)>> {
         let columns = self.columns;
         match columns.players(cells) {
             _ if line < self.first_line => Ok(None),
-            Some(players) => Ok(Some((columns.from, players, columns.to))),
+            Some(players) => Ok(Some((&cells[columns.from], players, &cells[columns.to]))),
             // Files that were joined end to end repeat the header.
             None if is_idle(cells) || Columns::named(cells) == Some(columns) => Ok(None),
             None => Err(columns.fault(line, cells)),

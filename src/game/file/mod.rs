@@ -11,11 +11,14 @@ mod layout;
 mod numbering;
 mod rows;
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
 
+use super::names::Names;
 use super::{Game, Graph, Move, Player};
 use crate::{Error, Result};
 use layout::Layout;
@@ -30,9 +33,6 @@ pub const MAX_MOVES: usize = 200_000_000;
 pub const MAX_NAME_BYTES: usize = 2_000_000_000;
 /// The most bytes in a line. The file is read in pieces of this size.
 pub const MAX_LINE: usize = 1 << 18;
-
-/// Moves whose names are looked up together.
-const BATCH: usize = 256;
 
 /// What a file of moves holds.
 #[derive(Clone, Debug)]
@@ -54,35 +54,29 @@ pub fn open(path: &Path) -> Result<MoveFile> {
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.
-pub fn read(mut source: impl Read) -> Result<MoveFile> {
-    let mut buffer = Vec::with_capacity(MAX_LINE);
-    let mut reader = None;
-    let mut line = 1;
-    loop {
-        let room = (MAX_LINE - buffer.len()) as u64;
-        let read = source.by_ref().take(room).read_to_end(&mut buffer);
-        read.map_err(|error| Error::Input(error.to_string()))?;
-        let last = buffer.len() < MAX_LINE;
-        let text = rows::whole_lines(&buffer, line, last)?;
-        let reader = match &mut reader {
-            Some(reader) => reader,
-            None => reader.insert(Reader::new(Layout::of(text, last)?)),
-        };
-        let mut rows = Rows::new(text, reader.layout.separator, line, last);
-        reader.add_rows(&mut rows)?;
-        let (used, next_line) = rows.progress();
-        if last {
-            break;
-        }
-        if used == 0 {
-            let cause = "or holds a quotation mark that is never closed";
-            let message = format!("line {line} is longer than {MAX_LINE} bytes, {cause}");
-            return Err(Error::Limit(message));
-        }
-        buffer.drain(..used);
-        line = next_line;
+pub fn read(source: impl Read) -> Result<MoveFile> {
+    // One thread splits the text while another numbers the names.
+    let (sender, receiver) = mpsc::sync_channel(4);
+    let (layout, numbered) = thread::scope(|scope| {
+        let numberer = scope.spawn(|| number(receiver));
+        let layout = split(source, sender);
+        (
+            layout,
+            numberer.join().unwrap_or_else(|cause| resume_unwind(cause)),
+        )
+    });
+    let ((numbering, moves), layout) = (numbered?, layout?);
+    if moves.is_empty() {
+        return Err(layout::no_moves());
     }
-    reader.expect("the first piece sets the layout").finish()
+    let titles = layout.titles(|name| numbering.contains(name))?;
+    let names = numbering.into_names();
+    let game = Game {
+        graph: Graph::new(names.len(), moves),
+        names,
+        start: 0,
+    };
+    Ok(MoveFile { game, titles })
 }
 
 /// An error in what line `line` says.
@@ -90,70 +84,73 @@ fn at_line(line: u64, message: &str) -> Error {
     Error::Input(format!("line {line}: {message}"))
 }
 
-struct Reader {
-    layout: Layout,
-    numbering: Numbering,
-    moves: Vec<Move>,
+/// The moves in one piece of a file.
+#[derive(Default)]
+struct Piece {
+    /// Two for each move.
+    names: Names,
+    movers: Vec<&'static [Player]>,
 }
 
-impl Reader {
-    fn new(layout: Layout) -> Self {
-        Self {
-            layout,
-            numbering: Numbering::new(),
-            moves: Vec::new(),
-        }
-    }
-
-    fn add_rows(&mut self, rows: &mut Rows) -> Result<()> {
+impl Piece {
+    fn of(rows: &mut Rows, layout: &Layout) -> Result<Self> {
+        let mut piece = Self::default();
         let mut cells = Vec::new();
-        let mut names = Vec::with_capacity(2 * BATCH);
-        let mut movers = Vec::with_capacity(BATCH);
         while let Some(line) = rows.next(&mut cells)? {
-            if let Some((from, players, to)) = self.layout.step(line, &cells)? {
-                names.push(std::mem::take(&mut cells[from]));
-                names.push(std::mem::take(&mut cells[to]));
-                movers.push(players);
-                if movers.len() == BATCH {
-                    self.add_batch(&mut names, &mut movers)?;
-                }
+            if let Some((from, players, to)) = layout.step(line, &cells)? {
+                piece.names.push(from);
+                piece.names.push(to);
+                piece.movers.push(players);
             }
         }
-        self.add_batch(&mut names, &mut movers)
+        Ok(piece)
     }
+}
 
-    /// Empties `names`, which holds two for each move, and `movers`.
-    fn add_batch(&mut self, names: &mut Vec<Cow<str>>, movers: &mut Vec<&[Player]>) -> Result<()> {
-        let numbers = self.numbering.numbers(names);
-        for (ends, players) in numbers.chunks_exact(2).zip(movers.drain(..)) {
+/// Sends the file piece by piece, until it ends or the receiver gives up.
+fn split(mut source: impl Read, pieces: SyncSender<Piece>) -> Result<Layout> {
+    let mut buffer = Vec::with_capacity(MAX_LINE);
+    let mut known = None;
+    let mut line = 1;
+    loop {
+        let room = (MAX_LINE - buffer.len()) as u64;
+        let read = source.by_ref().take(room).read_to_end(&mut buffer);
+        read.map_err(|error| Error::Input(error.to_string()))?;
+        let last = buffer.len() < MAX_LINE;
+        let text = rows::whole_lines(&buffer, line, last)?;
+        let layout = known.map_or_else(|| Layout::of(text, last), Ok)?;
+        let mut rows = Rows::new(text, layout.separator, line, last);
+        if pieces.send(Piece::of(&mut rows, &layout)?).is_err() || last {
+            return Ok(layout);
+        }
+        let (used, next_line) = rows.progress();
+        if used == 0 {
+            return Err(rows::too_long(line));
+        }
+        buffer.drain(..used);
+        (line, known) = (next_line, Some(layout));
+    }
+}
+
+fn number(pieces: Receiver<Piece>) -> Result<(Numbering, Vec<Move>)> {
+    let mut numbering = Numbering::new();
+    let mut moves = Vec::new();
+    for piece in pieces {
+        let numbers = numbering.numbers(piece.names.iter());
+        for (ends, players) in numbers.chunks_exact(2).zip(piece.movers) {
             for &player in players {
-                self.moves.push(Move::new(ends[0], player, ends[1]));
+                moves.push(Move::new(ends[0], player, ends[1]));
             }
         }
-        names.clear();
-        if self.numbering.len() > MAX_POSITIONS
-            || self.moves.len() > MAX_MOVES
-            || self.numbering.name_bytes() > MAX_NAME_BYTES
+        if numbering.len() > MAX_POSITIONS
+            || moves.len() > MAX_MOVES
+            || numbering.name_bytes() > MAX_NAME_BYTES
         {
             return Err(Error::Limit(format!(
                 "a file may hold at most {MAX_POSITIONS} positions, {MAX_MOVES} moves and \
                  {MAX_NAME_BYTES} bytes of names"
             )));
         }
-        Ok(())
     }
-
-    fn finish(self) -> Result<MoveFile> {
-        if self.moves.is_empty() {
-            return Err(layout::no_moves());
-        }
-        let titles = self.layout.titles(|name| self.numbering.contains(name))?;
-        let names = self.numbering.into_names();
-        let game = Game {
-            graph: Graph::new(names.len(), self.moves),
-            names,
-            start: 0,
-        };
-        Ok(MoveFile { game, titles })
-    }
+    Ok((numbering, moves))
 }

@@ -3,13 +3,15 @@
 //! In a large file nearly every look-up misses the cache. A general hash map waits for each miss in
 //! turn; this table takes a batch of names and fetches their slots together.
 
-use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::hint::{black_box, select_unpredictable};
 
 use foldhash::fast::RandomState;
 
 use crate::game::names::Names;
+
+/// Names that are looked up together.
+const BATCH: usize = 512;
 
 /// Set in the key of a name that is too long to be its own key.
 const HASHED: u64 = 1 << 63;
@@ -58,14 +60,23 @@ impl Numbering {
     }
 
     /// The number of each name, new names being added.
-    pub(super) fn numbers(&mut self, names: &[Cow<str>]) -> Vec<u32> {
+    pub(super) fn numbers<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<u32> {
+        let names: Vec<&str> = names.collect();
+        let mut numbers = Vec::with_capacity(names.len());
+        for batch in names.chunks(BATCH) {
+            self.number_batch(batch, &mut numbers);
+        }
+        numbers
+    }
+
+    fn number_batch(&mut self, names: &[&str], numbers: &mut Vec<u32>) {
         while 2 * (self.len() as usize + names.len()) > self.slots.len() {
             self.grow();
         }
         let keys = names.iter().map(|name| self.key(name));
         let keys: Vec<(u64, usize)> = keys.map(|key| (key, self.home(key))).collect();
         self.fetch(&keys);
-        let number = |(name, (key, home)): (&Cow<str>, _)| {
+        let number = |(name, (key, home)): (&&str, _)| {
             let index = self.find(name, key, home);
             if self.slots[index].key == 0 {
                 let start = if key & HASHED == 0 {
@@ -78,7 +89,7 @@ impl Numbering {
             }
             self.slots[index].number
         };
-        names.iter().zip(keys).map(number).collect()
+        numbers.extend(names.iter().zip(keys).map(number));
     }
 
     /// Reads what most look-ups will read. No read waits for another, so the misses overlap.

@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::at_line;
-use crate::Result;
+use super::{MAX_LINE, at_line};
 use crate::game::quoted;
+use crate::{Error, Result};
 
 /// The lines of `buffer` that are complete, as text. The first of them has the number `line`.
 pub(super) fn whole_lines(buffer: &[u8], line: u64, last: bool) -> Result<&str> {
@@ -16,12 +16,19 @@ pub(super) fn whole_lines(buffer: &[u8], line: u64, last: bool) -> Result<&str> 
     } else {
         // A final CR may be half of a CRLF.
         let settled = buffer.strip_suffix(b"\r").unwrap_or(buffer);
-        memchr::memrchr2(b'\n', b'\r', settled).map_or(0, |end| end + 1)
+        memchr::memrchr2(b'\n', b'\r', settled).ok_or_else(|| too_long(line))? + 1
     };
     std::str::from_utf8(&buffer[..end]).map_err(|error| {
         let line = line + line_ends(&buffer[..error.valid_up_to()]);
         at_line(line, "this is not UTF-8 text; save the file as UTF-8 CSV")
     })
+}
+
+pub(super) fn too_long(line: u64) -> Error {
+    let cause = "or holds a quotation mark that is never closed";
+    Error::Limit(format!(
+        "line {line} is longer than {MAX_LINE} bytes, {cause}"
+    ))
 }
 
 fn line_ends(bytes: &[u8]) -> u64 {
