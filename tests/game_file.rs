@@ -75,18 +75,18 @@ fn a_doubtful_line_is_named() {
     for (text, start) in [
         ("", "there is no move"),
         ("from,player,to\n\n", "there is no move"),
-        ("a,L,b\n\nb,X,c\n", "line 3: \"X\" is not a player"),
-        ("a,X,b\nc,L,d\n", "line 1: \"X\" is not a player"),
-        ("a,Lfet,b\nb,L,c\n", "line 1: \"Lfet\" is not a player"),
-        ("from;player;to\na;X;b\n", "line 2: \"X\" is not a player"),
-        ("x,y,L\n", "line 1: \"y\" is not a player"),
+        ("a,L,b\n\nb,X,c\n", "line 3: `X` is not a player"),
+        ("a,X,b\nc,L,d\n", "line 1: `X` is not a player"),
+        ("a,Lfet,b\nb,L,c\n", "line 1: `Lfet` is not a player"),
+        ("from;player;to\na;X;b\n", "line 2: `X` is not a player"),
+        ("x,y,L\n", "line 1: `y` is not a player"),
         ("a,L\nb,L,c\n", "line 1: the position to move to"),
         ("a,L,b\n,L,c\n", "line 2: the position to move from"),
         ("a,L,b\r\nb,,c\r\n", "line 2: the player is missing"),
-        ("a,L,b,c\n", "line 1: \"c\" lies beyond"),
-        ("a,L,b\nb;R;c\n", "line 2: \"b;R;c\" is one cell"),
-        ("a L b\nb,R,c\n", "line 1: \"a L b\" is one cell"),
-        ("b\na,L,b\n", "line 1: \"b\" is one cell"),
+        ("a,L,b,c\n", "line 1: `c` lies beyond"),
+        ("a,L,b\nb;R;c\n", "line 2: `b;R;c` is one cell"),
+        ("a L b\nb,R,c\n", "line 1: `a L b` is one cell"),
+        ("b\na,L,b\n", "line 1: `b` is one cell"),
         ("a,L,b # best\n", "line 1: the `#`"),
         ("a,L,b\nb,R,\"c\n", "line 2: a quotation mark"),
         ("a,L,b\n\"b\"c,R,c\n", "line 2: text follows"),
@@ -112,5 +112,5 @@ fn a_start_is_chosen_by_its_exact_name() {
     let game = file::read("a,L,b\n".as_bytes()).unwrap().game;
     assert_eq!(game.clone().starting_at("b").unwrap().start(), 1);
     let error = game.starting_at("B").unwrap_err().to_string();
-    assert_eq!(error, "no position is named \"B\", but one is named \"b\"");
+    assert_eq!(error, "no position is named `B`, but one is named `b`");
 }

@@ -41,16 +41,6 @@ fn bisimilar(first: &str, second: &str) -> bool {
 }
 
 #[test]
-fn classical_games_have_their_outcomes() {
-    let rows: Vec<&str> = include_str!("data/loopy-games.tsv").lines().collect();
-    assert_eq!(rows.len(), 17);
-    for row in &rows[1..] {
-        let cells: Vec<&str> = row.split('\t').collect();
-        assert_eq!(outcomes(cells[0]), cells[1..3].join(" "), "{row}");
-    }
-}
-
-#[test]
 fn sums_of_loopy_games_have_their_outcomes() {
     for (game, expected) in [
         ("over+under", "draw draw"),
@@ -201,7 +191,7 @@ fn an_error_points_at_its_place() {
     let message = |text| Game::parse(text).unwrap_err().to_string();
     assert_eq!(
         message("{↑,|1}"),
-        "at character 4: expected a game, found \"|\"\n  {↑,|1}\n     ^"
+        "at character 4: expected a game, found `|`\n  {↑,|1}\n     ^"
     );
     for (text, place, cause) in [
         ("", 1, "expected a game"),

@@ -21,8 +21,9 @@ pub use crate::certificate::game::Outcome;
 pub use graph::{Graph, Move, Player};
 pub use solution::{Comparison, Solution};
 
-use crate::certificate::VERSION;
 use crate::certificate::game::{GameCertificate, GameClaim, Position, Turn};
+use crate::certificate::{VERSION, format};
+use crate::text::quoted;
 use crate::{Error, Result};
 use names::Names;
 
@@ -93,7 +94,7 @@ impl Game {
             }
         };
         GameCertificate {
-            format: "ostro-game".to_owned(),
+            format: format::GAME.to_owned(),
             version: VERSION,
             claim: GameClaim {
                 position: self.start,
@@ -109,20 +110,4 @@ impl Game {
                 .collect(),
         }
     }
-}
-
-/// The most characters of a user's text that a message or a generated name repeats.
-const SHOWN: usize = 60;
-
-/// `text`, cut to [`SHOWN`] characters.
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(SHOWN) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
-/// A user's text for a message, with control characters escaped.
-fn quoted(text: &str) -> String {
-    format!("{:?}", shortened(text))
 }

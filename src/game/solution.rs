@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::Outcome;
 use super::graph::{Graph, Player, turn};
 
@@ -17,7 +19,8 @@ pub struct Solution<'a> {
 }
 
 /// How a loop-free game compares with 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Comparison {
     /// Left wins, whoever starts.
     Positive,
@@ -32,10 +35,10 @@ pub enum Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {
-            Self::Positive => "positive",
-            Self::Negative => "negative",
-            Self::Zero => "zero",
-            Self::Fuzzy => "fuzzy",
+            Self::Positive => "greater than 0",
+            Self::Negative => "less than 0",
+            Self::Zero => "equal to 0",
+            Self::Fuzzy => "confused with 0",
         })
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::at_line;
 use super::rows::Rows;
-use crate::game::{Player, quoted};
+use crate::game::Player;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// Separators of cells. Spaces are tried only when none of these gives a move.

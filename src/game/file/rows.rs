@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::{MAX_LINE, at_line};
-use crate::game::quoted;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// The lines of `buffer` that are complete, as text. The first of them has the number `line`.

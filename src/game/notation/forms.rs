@@ -1,5 +1,6 @@
 //! The positions that a notation builds, with negation and disjunctive sums.
 
+use std::borrow::Cow;
 use std::ops::Neg;
 
 use rustc_hash::FxHashMap;
@@ -7,8 +8,11 @@ use rustc_hash::FxHashMap;
 use super::values::Known;
 use super::{MAX_MOVES, MAX_POSITIONS};
 use crate::game::names::Names;
-use crate::game::{Game, Graph, Move, Player, SHOWN, shortened};
+use crate::game::{Game, Graph, Move, Player};
 use crate::{Error, Result};
+
+/// The most characters in a position's name.
+const SHOWN: usize = 60;
 
 /// A stored position or its negative.
 ///
@@ -226,5 +230,12 @@ impl Forms {
             names,
             start: 0,
         }
+    }
+}
+
+fn shortened(name: &str) -> Cow<'_, str> {
+    match name.char_indices().nth(SHOWN) {
+        Some((cut, _)) => format!("{}…", &name[..cut]).into(),
+        None => name.into(),
     }
 }

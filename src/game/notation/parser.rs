@@ -17,7 +17,7 @@ use num_traits::Zero;
 use super::forms::{Form, Forms};
 use super::tokens::{self, Placed, Token};
 use super::{MAX_DEPTH, located, values};
-use crate::game::quoted;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// The options between two runs of bars, and the tokens that they span.

@@ -1,6 +1,7 @@
 //! Splits notation into tokens, with the symbols of print read as their ASCII spellings.
 
 use super::{MAX_DIGITS, located};
+use crate::text::quoted;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +70,10 @@ fn token(text: &str, first: char) -> Result<(usize, Token<'_>)> {
             '.' => "; write a fraction such as 1/2, and leave a side with no option empty",
             _ => "",
         };
-        let message = format!("{first:?} is not part of the notation{hint}");
+        let message = format!(
+            "{} is not part of the notation{hint}",
+            quoted(&first.to_string())
+        );
         return Err(Error::Input(message));
     })
 }
