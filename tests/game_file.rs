@@ -104,7 +104,7 @@ fn a_doubtful_line_is_named() {
 fn a_title_that_no_header_confirms_is_reported() {
     let titles = |text: &str| file::read(text.as_bytes()).unwrap().titles;
     assert_eq!(titles("\nMy game\na,L,b\n"), [2]);
-    assert_eq!(titles("My game\nfrom,player,to\na,L,b\n"), []);
+    assert!(titles("My game\nfrom,player,to\na,L,b\n").is_empty());
 }
 
 #[test]

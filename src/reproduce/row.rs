@@ -1,0 +1,269 @@
+//! Everything that is measured on one cell.
+
+use num_bigint::BigInt;
+use serde::{Serialize, Serializer};
+
+use super::arena::{Arena, Verdicts};
+use super::controls;
+use super::region::{Region, box_carry};
+use crate::closure::{Closure, DeadEnd};
+use crate::key::{Flag, Key, Start};
+use crate::rules::Rules;
+use crate::text::abridged;
+use crate::{Error, Result, System};
+
+/// The longest period.
+pub const MAX_PERIOD: usize = 100;
+/// The largest cell, as the sum over the phases of the box's bound on G, times the replies, times
+/// the digits that may answer them. Time and memory are in proportion to it.
+pub const MAX_WORK: i128 = 4_000_000;
+
+const STARTS: [Start; 2] = [Start::Pin, Start::Pre];
+
+/// The figures of one cell. Those that depend on a lookahead are taken at `c_inf`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    /// The system.
+    #[serde(skip)]
+    pub system: System,
+    /// m.
+    #[serde(skip)]
+    pub multiplier: BigInt,
+    /// The least lookahead at which the reader wins the game in the box from every pinned start.
+    pub c_inf: usize,
+    /// The least lookahead at which the closure of PIN is inductive.
+    pub c_pin: usize,
+    /// The least lookahead at which the closure of PRE is inductive.
+    pub c_pre: usize,
+    /// As `c_inf`, from every pre-read.
+    pub c_inf_pre: usize,
+    /// `c_inf` and `c_inf_pre` in a box twice as wide and twice as high.
+    pub c_doubled: [usize; 2],
+    /// |S_PIN|.
+    pub s_pin: u64,
+    /// |S_PRE|.
+    pub s_pre: u64,
+    /// The least carry G in the two closures.
+    pub bottom_g: i128,
+    /// The largest carry G in the two closures.
+    pub top_g: i128,
+    /// The keys that the games from the two start sets reach, added together.
+    pub reached: usize,
+    /// Those of them that win and are not valid, or are valid and lose.
+    pub misjudged: usize,
+    /// Those of them whose verdict is another in the doubled box.
+    pub changed_by_doubling: usize,
+    /// The keys of each closure that its game does not reach, or loses.
+    pub s_not_winning: usize,
+    /// A dead end of the closure of PIN at `c_inf` − 1.
+    #[serde(serialize_with = "in_words")]
+    pub witness: Option<DeadEnd>,
+    /// Whether both closures have a dead end at `c_inf` − 1, and their games lose there too.
+    /// True if `c_inf` is 0.
+    pub witnesses_lose: bool,
+    /// The keys of S_PRE outside S_PIN that are reduced, at phase 0, and in S_PIN when made full.
+    pub twins: usize,
+    /// The other keys that are in just one of the closures.
+    pub strays: usize,
+    /// Control (a): keys compared with digit arithmetic.
+    pub map_compared: usize,
+    /// Control (a): those that differ.
+    pub map_wrong: usize,
+    /// Control (b): valid lattice keys with |G| ≤ 30 that have no answer to some reply.
+    pub lattice_30: usize,
+    /// Control (b), with |G| ≤ 300.
+    pub lattice_300: usize,
+    /// Control (c): losing keys in the closure of PRE, once the valid range is widened by 1/50.
+    pub planted: usize,
+    /// Control (d): keys of the closures that break the carry bound.
+    pub past_carry_bound: usize,
+}
+
+fn in_words<S: Serializer>(
+    witness: &Option<DeadEnd>,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    witness
+        .map(|witness| witness.to_string())
+        .serialize(serializer)
+}
+
+/// Refuses at once a cell that has a preperiod or is too large.
+pub fn require_small(system: &System, multiplier: &BigInt) -> Result<()> {
+    system.require_periodic("`reproduce`")?;
+    if system.phases() > MAX_PERIOD {
+        return Err(Error::Limit(format!(
+            "`reproduce` takes a period of at most {MAX_PERIOD} quotients"
+        )));
+    }
+    // The engine's answer only sizes the job: every search below starts from lookahead 0.
+    small_rules(
+        system,
+        multiplier,
+        crate::least(system, multiplier)?.lookahead,
+    )
+    .map(drop)
+}
+
+fn small_rules(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Rules> {
+    let work = |rules: &Rules| {
+        let phase = |phase| {
+            let branches = rules.replies(phase, Flag::Full).end * (system.quotient(phase + 1) + 1);
+            box_carry(rules, phase).saturating_mul(branches.into())
+        };
+        (0..system.phases())
+            .map(phase)
+            .fold(0, i128::saturating_add)
+    };
+    match Rules::new(system, multiplier, lookahead) {
+        Ok(rules) if work(&rules) <= MAX_WORK => Ok(rules),
+        Ok(_) | Err(Error::ClosureTooLarge(_)) => Err(Error::ClosureTooLarge(format!(
+            "the games of {system} ×{} are too large for `reproduce`: its limit on carries × replies × digits is {MAX_WORK}",
+            abridged(multiplier)
+        ))),
+        Err(other) => Err(other),
+    }
+}
+
+fn solve(rules: &Rules, scale: i128, start: Start) -> Verdicts {
+    Arena::explore(&Region::boxed(rules, scale), start).solve()
+}
+
+/// The searches for a least lookahead in one cell.
+struct Search<'a> {
+    system: &'a System,
+    multiplier: &'a BigInt,
+}
+
+impl Search<'_> {
+    /// The first lookahead at which `attempt` gives something. The limit on work ends the search.
+    fn least<T>(&self, attempt: impl Fn(&Rules) -> Result<Option<T>>) -> Result<(usize, T)> {
+        let mut lookahead = 0;
+        loop {
+            if let Some(found) = attempt(&self.rules(lookahead)?)? {
+                return Ok((lookahead, found));
+            }
+            lookahead += 1;
+        }
+    }
+
+    fn rules(&self, lookahead: usize) -> Result<Rules> {
+        small_rules(self.system, self.multiplier, lookahead)
+    }
+
+    fn game(&self, scale: i128, start: Start) -> Result<(usize, Verdicts)> {
+        self.least(|rules| Ok(Some(solve(rules, scale, start)).filter(|game| game.wins_all_starts)))
+    }
+
+    fn closure(&self, start: Start) -> Result<usize> {
+        Ok(self
+            .least(|rules| {
+                Ok(Closure::new(rules, start)?
+                    .dead_end()
+                    .is_none()
+                    .then_some(()))
+            })?
+            .0)
+    }
+}
+
+/// The dead end of PIN, and whether each closure has one that its game confirms.
+fn witnesses(rules: &Rules) -> Result<(Option<DeadEnd>, bool)> {
+    let dead_ends = [
+        Closure::new(rules, Start::Pin)?.dead_end(),
+        Closure::new(rules, Start::Pre)?.dead_end(),
+    ];
+    let confirmed = dead_ends.iter().zip(STARTS).all(|(dead_end, start)| {
+        let game = solve(rules, 1, start);
+        match dead_end {
+            Some(DeadEnd::Reply(key, _)) => game.wins(key) == Some(false),
+            Some(DeadEnd::Pinned(_) | DeadEnd::PreRead(_)) => !game.wins_all_starts,
+            None => false,
+        }
+    });
+    Ok((dead_ends[0], confirmed))
+}
+
+impl Row {
+    /// Solves the games of a cell, enumerates its closures and runs the controls.
+    pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
+        require_small(system, multiplier)?;
+        let search = Search { system, multiplier };
+        let ((c_inf, pinned), (c_inf_pre, pre_read)) =
+            (search.game(1, Start::Pin)?, search.game(1, Start::Pre)?);
+        let games = [&pinned, &pre_read];
+        let (mut c_doubled, mut changed_by_doubling) = ([0; 2], 0);
+        for (index, start) in STARTS.into_iter().enumerate() {
+            let (lookahead, doubled) = search.game(2, start)?;
+            c_doubled[index] = lookahead;
+            changed_by_doubling += games[index]
+                .keys()
+                .filter(|&(key, wins)| doubled.wins(key) != Some(wins))
+                .count();
+        }
+        let (witness, witnesses_lose) = match c_inf.checked_sub(1) {
+            Some(below) => witnesses(&search.rules(below)?)?,
+            None => (None, true),
+        };
+
+        let rules = &search.rules(c_inf)?;
+        let (s_pin, s_pre) = (
+            Closure::new(rules, Start::Pin)?,
+            Closure::new(rules, Start::Pre)?,
+        );
+        let extra: Vec<Key> = s_pre.keys().filter(|key| !s_pin.contains(key)).collect();
+        let union = || s_pin.keys().chain(extra.iter().copied());
+        let is_twin = |key: &&Key| {
+            key.phase == 0
+                && s_pin.contains(&Key {
+                    flag: Flag::Full,
+                    ..**key
+                })
+        };
+        let twins = extra.iter().filter(is_twin).count();
+        let reached = || games.into_iter().flat_map(Verdicts::keys);
+        let not_winning = |set: &Closure, game: &Verdicts| {
+            set.keys()
+                .filter(|key| game.wins(key) != Some(true))
+                .count()
+        };
+        let (map_compared, map_wrong) =
+            controls::key_map(&Region::boxed(rules, 1), |key, reply| {
+                rules.after_reply(key, reply)
+            });
+        let lattice = controls::stuck_lattice_keys(rules, 300);
+        let plant = Arena::explore(&Region::widened(rules), Start::Pre);
+        Ok(Self {
+            system: system.clone(),
+            multiplier: multiplier.clone(),
+            c_inf,
+            c_pin: search.closure(Start::Pin)?,
+            c_pre: search.closure(Start::Pre)?,
+            c_inf_pre,
+            c_doubled,
+            s_pin: s_pin.count(),
+            s_pre: s_pre.count(),
+            bottom_g: union().map(|key| key.g).min().unwrap_or(0),
+            top_g: union().map(|key| key.g).max().unwrap_or(0),
+            reached: reached().count(),
+            misjudged: reached()
+                .filter(|&(key, wins)| wins != rules.is_valid(key))
+                .count(),
+            changed_by_doubling,
+            s_not_winning: not_winning(&s_pin, &pinned) + not_winning(&s_pre, &pre_read),
+            witness,
+            witnesses_lose,
+            twins,
+            strays: extra.len() - twins + s_pin.keys().filter(|key| !s_pre.contains(key)).count(),
+            map_compared,
+            map_wrong,
+            lattice_30: lattice.iter().filter(|key| key.g.abs() <= 30).count(),
+            lattice_300: lattice.len(),
+            planted: plant
+                .keys()
+                .filter(|key| pre_read.wins(key) == Some(false))
+                .count(),
+            past_carry_bound: controls::past_carry_bound(rules, union()),
+        })
+    }
+}
