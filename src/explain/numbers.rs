@@ -19,7 +19,7 @@ impl Cell<'_> {
 
     /// `= (−1 + √5)/2 ≈ 0.6180`, or the decimal alone where the exact form is too long to read.
     pub(super) fn equals(&self, number: &Surd) -> String {
-        let exact = self.exact(number.clone().reduced());
+        let exact = self.exact(number.clone());
         if number.root.is_zero() {
             format!("= {exact}")
         } else if exact.chars().count() <= 40 || self.detail == Detail::Full {
@@ -29,23 +29,26 @@ impl Cell<'_> {
         }
     }
 
-    fn exact(
-        &self,
-        Surd {
+    fn exact(&self, mut number: Surd) -> String {
+        // Small square factors come out of the root, as in 2√6.
+        let mut radicand = self.field.radicand().clone();
+        for factor in 2..100u32 {
+            while (&radicand % factor.pow(2)).is_zero() {
+                radicand /= factor.pow(2);
+                number.root *= factor;
+            }
+        }
+        let Surd {
             rational,
             root,
             denominator,
-        }: Surd,
-    ) -> String {
+        } = number.reduced();
         let factor = if root.abs().is_one() {
             String::new()
         } else {
             root.abs().to_string()
         };
-        let (sign, radicand) = (
-            if root.is_negative() { "-" } else { "+" },
-            self.field.radicand(),
-        );
+        let sign = if root.is_negative() { "-" } else { "+" };
         let numerator = match (rational.is_zero(), root.is_zero()) {
             (_, true) => rational.to_string(),
             (true, false) => format!("{}{factor}√{radicand}", sign.trim_start_matches('+')),
@@ -63,7 +66,7 @@ impl Cell<'_> {
     }
 
     /// Rounded, with enough places to show the window, which is about 1/a² at its narrow end.
-    fn decimal(&self, number: &Surd) -> String {
+    pub(super) fn decimal(&self, number: &Surd) -> String {
         let places = 4 + 2 * self.system.largest_quotient().ilog10() as usize;
         let scale = Surd::fraction(num_traits::pow(BigInt::from(10), places), 1);
         let rounded = self

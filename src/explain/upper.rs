@@ -6,6 +6,7 @@ use super::{Cell, Detail};
 use crate::Result;
 use crate::certificate::ByFlag;
 use crate::certificate::compact::{Exclusion, Families, Fence};
+use crate::field::Surd;
 use crate::key::Flag;
 use crate::least::{Hole, Solver};
 use crate::point::{Point, valid_range};
@@ -46,37 +47,61 @@ impl Cell<'_> {
                 counted((phases - shown.len()) as u64, "phase")
             ));
         }
+        lines.push("Writing one more adds r(t) to y, so some move is valid unless y is in a gap, hi − r(t) < y < lo.".into());
         if c >= overlap_bound {
-            lines.push("Writing one more adds r(t) to y. Every range is at least that long, so some move is always valid.".into());
+            lines.push("There is no gap: every range is at least r(t) long.".into());
             return Ok(lines);
         }
-        lines.push(format!("Writing one more adds r(t) to y. Below the overlap bound, {overlap_bound}, some ranges are shorter than that,"));
-        lines.push(
-            "which leaves a gap hi − r(t) < y < lo with no valid move. But no play gets there:"
-                .into(),
-        );
+        lines.push(format!("Below the overlap bound, {overlap_bound}, there are gaps. But N is below the next place, so no play meets one:"));
         for &phase in &shown {
             lines.extend(self.exclusions(solver, &gaps[phase], &|flag| Hole::Gap(phase, flag)));
         }
         lines.extend(self.exclusions(solver, &seams, &Hole::Seam));
         lines.push("Each cell has area 1 and a corner beyond each side of its box, so the box holds no lattice point.".into());
+        if lines.iter().any(|line| line.contains(", z)")) {
+            lines.push(
+                "There y = (−1)^t·(z − (m·N − E)·α) / (r(0)·…·r(t−1)), and z is any integer."
+                    .into(),
+            );
+        }
         Ok(lines)
     }
 
-    fn ranges(&self, phase: usize) -> Vec<String> {
+    fn range(&self, phase: usize, flag: Flag) -> [Surd; 2] {
         let places: Vec<Point> = Point::places(self.system, phase)
             .take(self.lookahead + 2)
             .collect();
+        valid_range(self.multiplier, self.lookahead, flag, |k| places[k].clone())
+            .map(|end| self.field.offset(phase, &end))
+    }
+
+    fn ranges(&self, phase: usize) -> Vec<String> {
         let mut lines = vec![format!(
             "  phase {phase}: r {}",
             self.equals(&self.field.ratios()[phase])
         )];
         for flag in Flag::BOTH {
-            let ends = valid_range(self.multiplier, self.lookahead, flag, |k| places[k].clone());
-            let [low, high] = ends.map(|end| self.equals(&self.field.offset(phase, &end)));
+            let [low, high] = self.range(phase, flag).map(|end| self.equals(&end));
             lines.push(format!("    {flag:<8} lo {low:<32} hi {high}"));
         }
         lines
+    }
+
+    fn hole(&self, hole: Hole) -> String {
+        match hole {
+            Hole::Gap(phase, flag) => {
+                let [low, high] = self.range(phase, flag);
+                let ends =
+                    [&(&high - &self.field.ratios()[phase]), &low].map(|end| self.decimal(end));
+                format!(
+                    "phase {phase}, {flag}: the gap is {} < y < {}",
+                    ends[0], ends[1]
+                )
+            }
+            Hole::Seam(flag) => {
+                format!("first move, {flag}: no choice of H helps if hi < y < lo + x(1)")
+            }
+        }
     }
 
     fn exclusions(
@@ -89,23 +114,18 @@ impl Cell<'_> {
         for (flag, Exclusion { by, fences }) in
             [(Flag::Full, &both.full), (Flag::Reduced, &both.reduced)]
         {
-            let (variable, pairs) = match by {
+            let (variable, other) = match by {
                 Families::Overlap => continue,
-                Families::Carry => ("G", "(G, H)"),
-                Families::Debt => ("m·N − E", "(m·N − E, lift)"),
-                Families::Input => ("N", "(N, lift)"),
-            };
-            let place = match hole(flag) {
-                Hole::Gap(phase, _) => format!("phase {phase}, {flag}"),
-                Hole::Seam(_) => format!(
-                    "first move, {flag}, where hi < y < lo + x(1) has no valid move with any lift H"
-                ),
+                Families::Carry => ("G", "H"),
+                Families::Debt => ("m·N − E", "z"),
+                Families::Input => ("N", "z"),
             };
             let [first, last] = solver
                 .reach(self.multiplier, self.lookahead, hole(flag), *by)
                 .map(|end| self.integer(&end));
             lines.push(format!(
-                "  {place}: a play has {first} ≤ {variable} ≤ {last}"
+                "  {}, and a play has {first} ≤ {variable} ≤ {last}",
+                self.hole(hole(flag))
             ));
             let shown = if self.detail == Detail::Full {
                 fences.len()
@@ -113,13 +133,13 @@ impl Cell<'_> {
                 fences.len().min(2)
             };
             for (output, fence) in fences[..shown].iter().enumerate() {
-                let family = if fences.len() > 1 {
+                let family = if *by == Families::Input {
                     format!("for E = {output}, ")
                 } else {
                     String::new()
                 };
                 lines.push(format!(
-                    "    {family}the cell of {pairs} with corners {}",
+                    "    {family}the cell of ({variable}, {other}) has the corners{}",
                     self.corners(fence)
                 ));
             }
@@ -134,24 +154,27 @@ impl Cell<'_> {
     }
 
     fn corners(&self, fence: &Fence) -> String {
-        let [corner, up, down] = [&fence.corner, &fence.up, &fence.down]
+        let [left, up, down] = [&fence.corner, &fence.up, &fence.down]
             .map(|[x, z]| Point::new(x.0.clone(), z.0.clone()));
-        let top = corner.clone() + up;
+        let above = left.clone() + up;
         let corners = [
-            corner.clone(),
-            top.clone(),
-            top + down.clone(),
-            corner + down,
+            (left.clone(), "left"),
+            (above.clone(), "above"),
+            (above + down.clone(), "right"),
+            (left + down, "below"),
         ];
-        let pair = |g: &BigInt, h: &BigInt| format!("({}, {})", self.integer(g), self.integer(h));
-        let pairs = corners.map(|corner| pair(&corner.g, &corner.h));
-        join(
-            &pairs,
-            if pairs[0].len() > 40 {
-                ",\n      "
-            } else {
-                ", "
-            },
-        )
+        let corners = corners.map(|(corner, side)| {
+            format!(
+                "({}, {}) {side}",
+                self.integer(&corner.g),
+                self.integer(&corner.h)
+            )
+        });
+        let space = if corners[2].len() > 24 {
+            "\n      "
+        } else {
+            " "
+        };
+        join(corners.map(|corner| format!("{space}{corner}")), ",")
     }
 }

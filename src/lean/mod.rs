@@ -41,7 +41,6 @@ pub fn translate(json: &[u8]) -> Result<Module> {
 
 impl Module {
     /// Translates a certificate that is already parsed. `json` is its file, for the digest.
-    #[allow(unused)]
     pub fn new(certificate: &Certificate, json: &[u8]) -> Result<Self> {
         let ending = match certificate.cell() {
             Some((claim, fooling)) => {
@@ -52,10 +51,7 @@ impl Module {
         };
         let body = match certificate {
             Certificate::Closure(certificate) => closure::body(certificate),
-            Certificate::Compact(certificate) => {
-                use compact::*;
-                body(certificate)
-            }
+            Certificate::Compact(certificate) => compact::body(certificate),
             Certificate::Game(certificate) => game::body(certificate),
         }?;
         let name = Name::of(certificate);
@@ -70,12 +66,6 @@ impl Module {
         );
         Ok(Self { name, source })
     }
-}
-
-/// Stands in for a form whose translation is still being written.
-#[allow(unused)]
-fn body<T>(_: T) -> Result<String> {
-    Ok(String::new())
 }
 
 /// A claim that is about no cell at all has no module name, and a huge one would cost too much.
