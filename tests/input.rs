@@ -126,7 +126,7 @@ fn a_bad_system_gets_its_cause() {
         ("[0;(1,2),3]", "do not match"),
         ("1000001", "limit of 1000000"),
         ("9223372036854775808000", "limit of 1000000"),
-        ("sqrt(10000000000001)", "limit of 1000000"),
+        ("sqrt(100000000000001)", "limit of 1000000"),
         ("sqrt(1000000007)", "limit of 1000 quotients"),
         (&long_period, "limit of 1000 quotients"),
         (&nested, "nested"),
