@@ -67,6 +67,7 @@ fn frozen_certificates_keep_verifying() {
         check(frozen_text(name)).says(&words);
     }
     check(frozen_text("over-game")).says("a win for Left moving first and a loss for Right");
+    check(frozen_text("mixed-game")).says("a win for Left moving first and a draw for Right");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Certificates to break, and ways to ask `ostro-check` about them. Each test file uses only a part.
 #![allow(dead_code)]
 
+pub mod mutation;
+
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
