@@ -5,12 +5,14 @@ import Inekoalaty.Game.Graph
 
 `positions% [⟨[1], [0]⟩, …]` is the list `[⟨[1], [0]⟩, …]`, which Lean reads several times faster
 in this form: no type or instance is left to infer, and one application takes up to four moves.
-A challenge restates the graph without this notation, so a reviewer need not trust it.
+A challenge can restate the graph without this notation, and then a reviewer need not trust it.
 -/
 
 namespace Inekoalaty.GameGraph.Literal
 
 open Lean
+
+/-! `List.nil` and `List.cons`, with their types filled in. -/
 
 def noMoves : List Nat := []
 def moves1 (a : Nat) (rest : List Nat) : List Nat := a :: rest

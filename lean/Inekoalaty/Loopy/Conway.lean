@@ -78,7 +78,7 @@ theorem compare_swap (x y : IGame.{u}) : compare x y = (x ≤ y, y ≤ x) := by
     and_congr (forall₂_congr fun _ h => not_congr (ihx _ _ h y).1)
       (forall₂_congr fun _ h => not_congr (ihy _ _ h).1)⟩
 
-/-- `x ≤ y` when no left option of `x` is at least `y`, and no right option of `y` is at most `x`. -/
+/-- `x ≤ y` when no left option of `x` is `≥ y`, and no right option of `y` is `≤ x`. -/
 theorem le_iff : x ≤ y ↔ (∀ x' ∈ moves .left x, ¬y ≤ x') ∧ ∀ y' ∈ moves .right y, ¬y' ≤ x := by
   simpa only [compare_swap] using iff_of_eq (congrArg Prod.fst (compare_eq x y))
 

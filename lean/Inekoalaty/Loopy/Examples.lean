@@ -40,7 +40,8 @@ theorem isWin_left_on : IsWin .left on := .intro (mem_moves_on.2 ⟨rfl, rfl⟩)
 
 theorem isLoss_left_off : IsLoss .left off := neg_on ▸ isLoss_neg.2 isLoss_right_on
 
-theorem on_ne_off : on ≠ off := fun same => not_isLoss_of_isWin isWin_left_on (same ▸ isLoss_left_off)
+theorem on_ne_off : on ≠ off :=
+  fun same => not_isLoss_of_isWin isWin_left_on (same ▸ isLoss_left_off)
 
 /-- `on` has a loop, but Right cannot answer a move in it. -/
 theorem stopper_on : on.Stopper :=

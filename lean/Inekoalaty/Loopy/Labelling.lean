@@ -14,7 +14,7 @@ universe u
 
 variable {α : Type u}
 
-/-- `outcome` and `rank` obey the local rules on `inside`, a set of positions that no move leaves. -/
+/-- `outcome` and `rank` obey the local rules on the positions `inside`, which no move leaves. -/
 structure IsLabelling (M : Player → α → α → Prop) (inside : α → Prop)
     (outcome : Player → α → Outcome) (rank : Player → α → Nat) : Prop where
   closed {p a b} : inside a → M p a b → inside b
