@@ -6,7 +6,8 @@ mod common;
 use std::collections::BTreeSet;
 
 use check_support::{Certificate, big, check, frozen};
-use common::lean;
+use common::{lean, table};
+use ostro::Form;
 use serde_json::{Value, json};
 
 fn body(certificate: &Value) -> ostro::Result<String> {
@@ -75,6 +76,65 @@ fn overlapping() -> Value {
 #[test]
 fn the_frozen_certificates_pass() {
     both_accept(&[frozen("golden-x1-compact"), golden(), dip(), overlapping()]);
+}
+
+fn certified(system: &str, multiplier: &str) -> Value {
+    let (system, multiplier) = (system.parse().unwrap(), multiplier.parse().unwrap());
+    let certificate = ostro::certify(&system, &multiplier, Some(Form::Compact)).unwrap();
+    serde_json::from_slice(&certificate.to_json()).unwrap()
+}
+
+#[test]
+fn cells_below_the_bound_and_with_preperiods_pass() {
+    let longest = table("wider-cells.tsv")
+        .into_iter()
+        .max_by_key(|row| row["m"].len())
+        .unwrap();
+    let long_period = ["1,2,3"; 12].join(",") + ",4";
+    both_accept(&[
+        certified(&longest["period"], &longest["m"]),
+        certified("1,1,1,2", "2563707"),
+        certified("[0;1,2,1,(2)]", "2"),
+        certified("[0;1,1,1,(2)]", "19"),
+        certified("[0;1000000,1,(999999,2)]", "1000001"),
+        certified(&long_period, "7"),
+    ]);
+}
+
+#[test]
+fn every_batch_of_fences_is_checked() {
+    // At m = 1 the `input` family of E is the `debt` family moved by E, and so is its fence.
+    let unit = certified("[0;201,(2)]", "1");
+    let debt = &unit["gaps"][0]["full"];
+    assert_eq!(debt["by"], "debt");
+    let fence = &debt["fences"][0];
+    let corner: i64 = fence["corner"][0].as_str().unwrap().parse().unwrap();
+    let moved = |by: i64| fence.with("/corner/0", json!((corner + by).to_string()));
+    let fences: Vec<_> = (0..201).map(moved).collect();
+    let good = unit.with("/gaps/0/full", json!({"by": "input", "fences": fences}));
+    both_reject(&[
+        (
+            good.with("/gaps/0/full/fences/199", moved(1000)),
+            "fenced2",
+            "fence 199",
+        ),
+        (
+            good.without("/gaps/0/full/fences/200"),
+            "familiesAllowed",
+            "200 fences for 201 families",
+        ),
+    ]);
+    both_accept(&[good]);
+}
+
+#[test]
+fn an_exclusion_past_the_limit_is_refused() {
+    let fence = golden()["gaps"][0]["full"]["fences"][0].clone();
+    let with_fences = |count| golden().with("/gaps/0/full/fences", json!(vec![&fence; count]));
+    assert!(body(&with_fences(10_000)).is_ok());
+    let error = body(&with_fences(10_001)).unwrap_err();
+    assert!(matches!(error, ostro::Error::Limit(_)), "{error}");
+    with_fences(10_001).is_unreadable("past the limit");
 }
 
 #[test]

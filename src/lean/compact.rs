@@ -11,6 +11,10 @@ use crate::{Error, Result, limits};
 /// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
 const BATCH_SIZE: usize = 100;
 
+/// Theorems are checked one at a time, to bound the memory. Long lists are stored as they are read,
+/// so that two copies of the quotients match at once.
+const OPTIONS: &str = "set_option Elab.async false\nset_option cleanup.letToHave false\n\n";
+
 /// Declares `ratios`, `keys`, and the theorems `isClosure` and `multiplies`.
 ///
 /// # Errors
@@ -38,7 +42,8 @@ pub fn body(certificate: &CompactCertificate) -> Result<String> {
     let fenced: String = (0..most).map(fenced_theorem).collect();
 
     Ok(format!(
-        "/-! A fence is the pairs `corner`, `up` and `down`, in that order. -/
+        "{OPTIONS}\
+/-! A fence is the pairs `corner`, `up` and `down`, in that order. -/
 
 {definitions}\
 /-- For each phase, its ratio ⟨P, σ, n⟩ and the exclusions of its full and reduced gaps. -/
