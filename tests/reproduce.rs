@@ -135,6 +135,7 @@ fn unsuitable_cells_are_refused() {
     ostro(&["reproduce", "golden"]).fails(2, "<M>");
     for (system, multipliers) in [
         ("golden", "2..100000"),
+        ("golden", "2..200"),
         ("golden", "10^100"),
         ("1000000", "2"),
     ] {

@@ -14,6 +14,8 @@ mod controls;
 mod findings;
 mod region;
 mod row;
+mod size;
 
 pub use findings::{Finding, Status, findings, published_cells};
-pub use row::{MAX_PERIOD, MAX_WORK, Row, require_small};
+pub use row::Row;
+pub use size::{MAX_PERIOD, MAX_TOTAL_WORK, MAX_WORK, small_cells};

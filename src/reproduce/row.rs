@@ -5,18 +5,12 @@ use serde::{Serialize, Serializer};
 
 use super::arena::{Arena, Verdicts};
 use super::controls;
-use super::region::{Region, box_carry};
+use super::region::Region;
+use super::size::{small_rules, work_of};
 use crate::closure::{Closure, DeadEnd};
 use crate::key::{Flag, Key, Start};
 use crate::rules::Rules;
-use crate::text::abridged;
-use crate::{Error, Result, System};
-
-/// The longest period.
-pub const MAX_PERIOD: usize = 100;
-/// The largest cell, as the sum over the phases of the box's bound on G, times the replies, times
-/// the digits that may answer them. Time and memory are in proportion to it.
-pub const MAX_WORK: i128 = 4_000_000;
+use crate::{Result, System};
 
 const STARTS: [Start; 2] = [Start::Pin, Start::Pre];
 
@@ -88,43 +82,6 @@ fn in_words<S: Serializer>(
         .serialize(serializer)
 }
 
-/// Refuses at once a cell that has a preperiod or is too large.
-pub fn require_small(system: &System, multiplier: &BigInt) -> Result<()> {
-    system.require_periodic("`reproduce`")?;
-    if system.phases() > MAX_PERIOD {
-        return Err(Error::Limit(format!(
-            "`reproduce` takes a period of at most {MAX_PERIOD} quotients"
-        )));
-    }
-    // The engine's answer only sizes the job: every search below starts from lookahead 0.
-    small_rules(
-        system,
-        multiplier,
-        crate::least(system, multiplier)?.lookahead,
-    )
-    .map(drop)
-}
-
-fn small_rules(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Rules> {
-    let work = |rules: &Rules| {
-        let phase = |phase| {
-            let branches = rules.replies(phase, Flag::Full).end * (system.quotient(phase + 1) + 1);
-            box_carry(rules, phase).saturating_mul(branches.into())
-        };
-        (0..system.phases())
-            .map(phase)
-            .fold(0, i128::saturating_add)
-    };
-    match Rules::new(system, multiplier, lookahead) {
-        Ok(rules) if work(&rules) <= MAX_WORK => Ok(rules),
-        Ok(_) | Err(Error::ClosureTooLarge(_)) => Err(Error::ClosureTooLarge(format!(
-            "the games of {system} ×{} are too large for `reproduce`: its limit on carries × replies × digits is {MAX_WORK}",
-            abridged(multiplier)
-        ))),
-        Err(other) => Err(other),
-    }
-}
-
 fn solve(rules: &Rules, scale: i128, start: Start) -> Verdicts {
     Arena::explore(&Region::boxed(rules, scale), start).solve()
 }
@@ -187,7 +144,7 @@ fn witnesses(rules: &Rules) -> Result<(Option<DeadEnd>, bool)> {
 impl Row {
     /// Solves the games of a cell, enumerates its closures and runs the controls.
     pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
-        require_small(system, multiplier)?;
+        work_of(system, multiplier)?;
         let search = Search { system, multiplier };
         let ((c_inf, pinned), (c_inf_pre, pre_read)) =
             (search.game(1, Start::Pin)?, search.game(1, Start::Pre)?);

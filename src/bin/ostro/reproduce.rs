@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 use num_bigint::BigInt;
+use ostro::System;
 use ostro::reproduce::{self, Finding, Row, Status};
 use ostro::text::counted;
-use ostro::{Multipliers, System};
 use serde_json::json;
 
 use crate::arguments::{CellLine, MULTIPLIERS_HELP, SYSTEM_HELP};
@@ -110,13 +110,10 @@ impl Arguments {
         let (Some(system), Some(multipliers)) = (&self.system, &self.multipliers) else {
             return Ok(reproduce::published_cells());
         };
-        let (system, multipliers): (System, Multipliers) = (system.parse()?, multipliers.parse()?);
-        // A range that ends in a refusal is refused before it starts.
-        reproduce::require_small(&system, &multipliers.largest())?;
-        Ok(multipliers
-            .iter()
-            .map(|multiplier| (system.clone(), multiplier))
-            .collect())
+        Ok(reproduce::small_cells(
+            &system.parse()?,
+            &multipliers.parse()?,
+        )?)
     }
 }
 

@@ -1,0 +1,76 @@
+//! Which cells are small enough to have their games solved.
+//!
+//! The *work* of a cell is the box's bound on G, times the replies, times the digits that may
+//! answer them, summed over the phases. Time and memory are about in proportion to it.
+
+use num_bigint::BigInt;
+
+use super::region::box_carry;
+use crate::key::Flag;
+use crate::rules::Rules;
+use crate::text::abridged;
+use crate::{Error, Multipliers, Result, System};
+
+/// The longest period.
+pub const MAX_PERIOD: usize = 100;
+/// The most work in one cell.
+pub const MAX_WORK: i128 = 1_000_000;
+/// The most work in all the cells of one run.
+pub const MAX_TOTAL_WORK: i128 = 20_000_000;
+
+/// The cells of one system. Refuses at once a preperiod, or too much work.
+pub fn small_cells(system: &System, multipliers: &Multipliers) -> Result<Vec<(System, BigInt)>> {
+    let mut total = 0;
+    work_of(system, &multipliers.largest())?;
+    let cell = |multiplier| {
+        total += work_of(system, &multiplier)?;
+        if total > MAX_TOTAL_WORK {
+            return Err(too_large("these cells together", MAX_TOTAL_WORK));
+        }
+        Ok((system.clone(), multiplier))
+    };
+    multipliers.iter().map(cell).collect()
+}
+
+/// The work of a cell that is within the limits.
+pub(super) fn work_of(system: &System, multiplier: &BigInt) -> Result<i128> {
+    system.require_periodic("`reproduce`")?;
+    if system.phases() > MAX_PERIOD {
+        return Err(Error::Limit(format!(
+            "`reproduce` takes a period of at most {MAX_PERIOD} quotients"
+        )));
+    }
+    // The engine's answer only sizes the job: every search starts from lookahead 0.
+    let lookahead = crate::least(system, multiplier)?.lookahead;
+    Ok(work(&small_rules(system, multiplier, lookahead)?))
+}
+
+/// The rules of a cell at one lookahead, unless its games are too large.
+pub(super) fn small_rules(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Rules> {
+    match Rules::new(system, multiplier, lookahead) {
+        Ok(rules) if work(&rules) <= MAX_WORK => Ok(rules),
+        Ok(_) | Err(Error::ClosureTooLarge(_)) => Err(too_large(
+            &format!("{system} ×{}", abridged(multiplier)),
+            MAX_WORK,
+        )),
+        Err(other) => Err(other),
+    }
+}
+
+fn work(rules: &Rules) -> i128 {
+    let system = rules.system();
+    let of_phase = |phase| {
+        let branches = rules.replies(phase, Flag::Full).end * (system.quotient(phase + 1) + 1);
+        box_carry(rules, phase).saturating_mul(branches.into())
+    };
+    (0..system.phases())
+        .map(of_phase)
+        .fold(0, i128::saturating_add)
+}
+
+fn too_large(cells: &str, limit: i128) -> Error {
+    Error::ClosureTooLarge(format!(
+        "the games of {cells} are too large for `reproduce`: carries × replies × digits pass the \
+         limit of {limit}"
+    ))
+}
