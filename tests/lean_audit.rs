@@ -32,8 +32,8 @@ const PLANTED: [(&str, &str, &str); 7] = [
     ),
     (
         "Field",
-        "import Outside\ndef Chests := List Chest",
-        "Chests rests on the forbidden axiom inField",
+        "import Outside\ndef Packets := List Packet",
+        "Packets rests on the forbidden axiom inField",
     ),
     (
         "Constructor",
@@ -51,7 +51,7 @@ const PLANTED: [(&str, &str, &str); 7] = [
 /// a structure depends on the order of names, and with this name it does not.
 const OUTSIDE: &str = "
 axiom inField : Nat
-structure Chest where
+structure Packet where
   item : Fin inField
 axiom inConstructor : Nat
 inductive Choice where
