@@ -1,15 +1,76 @@
 //! `ostro export`.
 
-use clap::Args;
+use std::path::PathBuf;
 
+use clap::{Args, Subcommand};
+use ostro::text::counted;
+use ostro::walnut::Export;
+use serde_json::json;
+
+use crate::arguments::{Cell, CellLine, cell_name};
 use crate::failure::{Result, Verdict};
-use crate::output::Output;
+use crate::output::{EMPHASIS, Output};
 
+const EXAMPLE: &str = "\
+Example:
+  ostro export walnut golden 2 --out ~/Walnut
+
+Then, in Walnut: load ostro_golden_x2.txt;
+It must print TRUE five times. Its exit status is 0 even after FALSE or an error.";
+
+/// Hand a reader to another prover
 #[derive(Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLE)]
+pub struct Arguments {
+    #[command(subcommand)]
+    prover: Prover,
+}
+
+#[derive(Subcommand)]
+enum Prover {
+    /// Write the reader as an automaton, with commands that make Walnut prove it right
+    #[command(after_help = EXAMPLE)]
+    Walnut {
+        #[command(flatten)]
+        cell: Cell,
+        /// Walnut's folder, or one to copy into it. No file is ever replaced
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
 
 impl Arguments {
-    pub fn run(&self, _output: &mut Output) -> Result<Verdict> {
-        Err(ostro::Error::Input("this command is not written yet".into()).into())
+    pub fn run(&self, output: &mut Output) -> Result<Verdict> {
+        let Prover::Walnut { cell, out } = &self.prover;
+        let (system, multiplier) = cell.parse()?;
+        let export = Export::new(&system, &multiplier)?;
+        let paths = export.write(out)?;
+        let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        let load = format!("load {}.txt;", export.name);
+        if output.json {
+            let fields = json!({
+                "lookahead": export.lookahead,
+                "states": export.states,
+                "files": files,
+                "command": load,
+                "claims": export.claims,
+            });
+            output.json(&CellLine::new(&system, &multiplier, fields))?;
+            return Ok(Verdict::Holds);
+        }
+        output.line(format!(
+            "{}, lookahead {}: an automaton of {}",
+            cell_name(&system, &multiplier),
+            export.lookahead,
+            counted(export.states as u64, "state")
+        ))?;
+        for file in files {
+            output.line(format!("  {}", file.escape_debug()))?;
+        }
+        output.line(format!(
+            "In Walnut, run {EMPHASIS}{load}{EMPHASIS:#} and look for TRUE {} times. Its exit status says nothing.",
+            export.claims.len()
+        ))?;
+        Ok(Verdict::Holds)
     }
 }
