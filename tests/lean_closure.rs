@@ -151,10 +151,13 @@ fn the_tables_hold_the_keys_and_the_chosen_moves() {
     full.retain(|entry| entry.key.2 == Flag::Full);
     full.sort_by_key(|entry| entry.key);
     for (index, entry) in full.iter().enumerate() {
-        let (place, (g, h, ..)) = (format!("keys_0_full_0 {index}"), entry.key);
-        claim(format!("tables.carry {place} = ⟨{g}, {h}⟩"));
+        let (g, h, ..) = entry.key;
+        claim(format!("tables.carry keys_0_full_0 {index} = ⟨{g}, {h}⟩"));
         for (reply, answer) in entry.replies.iter().enumerate() {
-            claim(format!("tables.moveAt {place} {reply} = {}", answer.digit));
+            claim(format!(
+                "tables.moveAt (tables.shelf 0 true) 0 {index} {reply} = {}",
+                answer.digit
+            ));
         }
     }
     lean::check(&source).unwrap();

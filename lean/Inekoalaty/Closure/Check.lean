@@ -47,7 +47,7 @@ noncomputable def pageLands (full : Bool) (j : Nat) : Bool :=
   force page.count fun count =>
     let F : Frame := ⟨T.half, count⟩
     let inputs := F.highs page.points
-    let b := T.batch F 0 full (T.m.mul inputs) (F.lows page.points) (page.column T.half 0)
+    let b := T.batch F 0 full (T.m.mul inputs) (F.lows page.points) (page.answers.get 0)
     count.beq (min pageSize (T.preReadCount full - pageSize * j)) &&
       inputs.beq ((F.const (T.firstPreRead full + pageSize * j)).add (pack F.width id count)) &&
       (T.firstPreRead full + pageSize * j + count + T.m * 2 ^ T.half + 2 ^ T.half).blt F.top &&
@@ -62,28 +62,44 @@ noncomputable def landings : Sweep where
 noncomputable def replyCount (phase : Nat) (full : Bool) : Nat :=
   (T.a (phase.add T.c).succ).add full.toNat
 
-/-- The keys on a page answer the reply `d`. The vectors `G` and `H` are the key map's. -/
-noncomputable def pageAnswers (phase : Nat) (full : Bool) (page : Page) (d : Nat) : Bool :=
-  force page.count fun count => force (T.phaseOf phase.succ) fun next =>
-    forceFlag (d.beq 0) fun nextFull =>
-      let F : Frame := ⟨T.half, count⟩
-      let addedG := (T.m.mul d).mul (aheadG T.a phase T.c.succ)
-      let addedH := (T.m.mul d).mul (aheadH T.a phase T.c.succ)
-      let G := (F.lows page.points).add (F.const addedH)
-      let owed := (F.highs page.points).add (F.const addedG)
+/-- The keys on a page answer the `times` replies from `first` on, which leave the flag `nextFull`.
+There is a lane for each key and reply, and the vectors `G` and `owed - paid` are the key map's. -/
+noncomputable def pageAnswers (phase : Nat) (nextFull : Bool) (page : Page)
+    (first times answers : Nat) : Bool :=
+  force page.count fun count => force times fun times => force (count.mul times) fun lanes =>
+    force (T.phaseOf phase.succ) fun next =>
+      let keys : Frame := ⟨T.half, count⟩
+      let F : Frame := ⟨T.half, lanes⟩
+      let digits := (F.const first).add (keys.tile keys.const times)
+      let stepG := T.m.mul (aheadG T.a phase T.c.succ)
+      let stepH := T.m.mul (aheadH T.a phase T.c.succ)
+      let G := (keys.tile (fun _ => keys.lows page.points) times).add (stepH.mul digits)
+      let owed := (keys.tile (fun _ => keys.highs page.points) times).add (stepG.mul digits)
       let paid := (T.a phase).mul G
-      let side := Nat.pow 2 T.half
-      page.replies.beq (T.replyCount phase full) &&
-        ((((T.a phase).mul (side.add addedH)).add (side.add addedH)).add addedG).blt F.top &&
-        F.all (F.le paid owed) && Nat.ble 1 (T.shelf next nextFull).size &&
-        (T.batch F next nextFull G (owed.sub paid) (page.column T.half d)).movesClosed
+      let bound (step : Nat) := (Nat.pow 2 T.half).add (step.mul (first.add times))
+      ((T.a phase).mul (bound stepH)).blt F.top && (bound stepH).blt F.top &&
+        (bound stepG).blt F.top && F.all (F.le paid owed) &&
+        Nat.ble 1 (T.shelf next nextFull).size &&
+        (T.batch F next nextFull G (owed.sub paid) answers).movesClosed
+
+/-- The keys on page `j` have the right number of replies, and answer those of group `k`. -/
+noncomputable def groupIsAnswered (phase : Nat) (full : Bool) (j k : Nat) : Bool :=
+  let shelf := T.shelf phase full
+  let stop := min (T.replyCount phase full) (shelf.stride.mul k).succ
+  Nat.ble 1 shelf.stride && (shelf.page j).replies.beq (T.replyCount phase full) &&
+    forceFlag (k.beq 0) fun nextFull => T.pageAnswers phase nextFull (shelf.page j)
+      (shelf.firstReply k) (stop.sub (shelf.firstReply k)) ((shelf.page j).answers.get k)
+
+/-- The number of groups of replies. -/
+noncomputable def groupCount (phase : Nat) (full : Bool) : Nat :=
+  (T.shelf phase full).group (T.replyCount phase full - 1) + 1
 
 /-- Every reply to every key has a move into S, and no valid move out of it. -/
 noncomputable def replies : Sweep where
-  size phase full := (T.shelf phase full).size * T.replyCount phase full
-  test phase full k :=
-    force (k.div (T.replyCount phase full)) fun j =>
-      force (k.mod (T.replyCount phase full)) (T.pageAnswers phase full ((T.shelf phase full).page j))
+  size phase full := T.groupCount phase full * (T.shelf phase full).size
+  test phase full n :=
+    force (n.div (T.groupCount phase full)) fun j =>
+      force (n.mod (T.groupCount phase full)) (T.groupIsAnswered phase full j)
 
 /-- The tables pass the whole check. -/
 structure Accepted : Prop where

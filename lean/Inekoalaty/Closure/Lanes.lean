@@ -21,6 +21,12 @@ section
 
 variable {w n i j x y : Nat} {f g : Nat → Nat}
 
+theorem div_mod_of_lt (h : i < n) : (n * j + i) / n = j ∧ (n * j + i) % n = i :=
+  (Nat.div_mod_unique (Nat.zero_lt_of_lt h)).mpr ⟨Nat.add_comm .., h⟩
+
+theorem mul_add_lt {k : Nat} (hi : i < n) (hj : j < k) : n * j + i < n * k :=
+  Nat.lt_of_lt_of_le (Nat.add_lt_add_left hi _) (Nat.mul_le_mul_left n hj)
+
 theorem lane_eq : lane w x i = x >>> (w * i) % 2 ^ w := rfl
 
 theorem lane_lt : lane w x i < 2 ^ w := Nat.mod_lt _ (Nat.two_pow_pos w)
@@ -96,6 +102,15 @@ theorem pack_lane : pack w (lane w x) n = x % 2 ^ (w * n) := by
     rw [pack_succ, ih, Nat.mul_succ, Nat.pow_add, Nat.mod_mul, lane_eq, Nat.shiftLeft_eq,
       Nat.shiftRight_eq_div_pow, Nat.add_comm, Nat.mul_comm (2 ^ _)]
 
+theorem pack_append (k : Nat) :
+    pack w f (n + k) = pack w (fun i => f (n + i)) k <<< (w * n) + pack w f n := by
+  induction k with
+  | zero => exact (Nat.zero_shiftLeft _ ▸ Nat.zero_add _).symm
+  | succ k ih =>
+    simp only [← Nat.add_assoc, pack_succ, ih, Nat.shiftLeft_eq, Nat.add_mul, Nat.mul_add,
+      Nat.pow_add]
+    ac_rfl
+
 theorem and_pack (fits : ∀ i, i < n → f i < 2 ^ w) :
     x &&& pack w f n = pack w (fun i => lane w x i &&& f i) n := by
   rw [← Nat.mod_eq_of_lt (Nat.and_lt_two_pow x (pack_lt fits)), ← pack_lane]
@@ -164,6 +179,9 @@ def lows (x : Nat) : Nat := x.land (F.const ((Nat.pow 2 F.half).sub 1))
 /-- The vector of the high fields of `x`. -/
 def highs (x : Nat) : Nat := F.lows (x.shiftRight F.half)
 
+/-- The vectors `x 0`, `x 1`, … end to end, as one vector of `times * count` lanes. -/
+noncomputable def tile (x : Nat → Nat) (times : Nat) : Nat := pack (F.width.mul F.count) x times
+
 /-- Marks, by their top bit, the lanes where `x ≤ y`: there the subtraction does not borrow it. -/
 def le (x y : Nat) : Nat := ((F.const F.top).add y).sub x
 
@@ -228,6 +246,21 @@ theorem Vector.scale (hx : F.Vector x f b) (k : Nat) :
 theorem Vector.sub (hx : F.Vector x f b) (hy : F.Vector y g b')
     (le : ∀ i, i < F.count → g i ≤ f i) : F.Vector (x.sub y) (fun i => f i - g i) b :=
   ⟨hx.packs ▸ hy.packs ▸ pack_sub le, fun i h => Nat.le_trans (Nat.sub_le ..) (hx.le_bound i h)⟩
+
+theorem Vector.tile {x : Nat → Nat} {f : Nat → Nat → Nat} {times : Nat}
+    (hx : ∀ r, r < times → F.Vector (x r) (f r) b) :
+    Vector ⟨F.half, F.count * times⟩ (F.tile x times) (fun j => f (j / F.count) (j % F.count)) b where
+  packs := by
+    show pack (F.width * F.count) x times = pack F.width _ (F.count * times)
+    induction times with
+    | zero => rfl
+    | succ r ih =>
+      rw [pack_succ, ih fun r h => hx r (Nat.lt_succ_of_lt h), (hx r r.lt_succ_self).packs,
+        Nat.mul_succ, pack_append, Nat.mul_assoc]
+      congr 2
+      exact pack_congr fun i hi => by rw [(div_mod_of_lt hi).1, (div_mod_of_lt hi).2]
+  le_bound _ h := (hx _ (Nat.div_lt_of_lt_mul h)).le_bound _
+    (Nat.mod_lt _ (Nat.pos_of_lt_mul_right h))
 
 theorem Vector.lane_eq (hx : F.Vector x f b) (fits : b < 2 ^ F.width) {i : Nat} (h : i < F.count) :
     lane F.width x i = f i :=

@@ -113,8 +113,9 @@ theorem page_lands (hj : j < (T.preReadShelf full).size) (onPage : i < pageSize)
     (inRange : pageSize * j + i < T.preReadCount full) :
     let page := (T.preReadShelf full).page j
     let v : Carry := ⟨(T.m * (T.firstPreRead full + pageSize * j + i) : Nat), (T.carry page i).H⟩
-    (T.range 0 full).Settles (T.ListsG (T.shelf 0 full)) v (T.moveAt page i 0) ∧
-    (T.range 0 full).SettlesLifts (T.ListsG (T.shelf 0 full)) v (T.moveAt page i 0) := by
+    let e := high T.half (page.answers.get 0) i
+    (T.range 0 full).Settles (T.ListsG (T.shelf 0 full)) v e ∧
+    (T.range 0 full).SettlesLifts (T.ListsG (T.shelf 0 full)) v e := by
   have passed : T.pageLands full j = true := h.landings.test Nat.one_pos hj
   simp only [pageLands, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, Nat.beq_eq] at passed
   obtain ⟨⟨⟨⟨⟨count, inOrder⟩, room⟩, nonempty⟩, moves⟩, lifts⟩ := passed
@@ -128,7 +129,7 @@ theorem page_lands (hj : j < (T.preReadShelf full).size) (onPage : i < pageSize)
     (g := id) ⟨rfl, fun _ => Nat.le_of_lt⟩
   have input := inputs.lane_eq (by rw [two_pow_width wide]; dsimp only; omega) hi
   rw [inOrder, expected.lane_eq (by rw [two_pow_width wide]; dsimp only; omega) hi] at input
-  have denotes := h.batch_denotes (answers := ((T.preReadShelf full).page j).column T.half 0)
+  have denotes := h.batch_denotes (answers := ((T.preReadShelf full).page j).answers.get 0)
     (phase_zero ▸ h.phase_lt 0) nonempty (inputs.scale T.m)
     (.lows wide ((T.preReadShelf full).page j).points) (by dsimp only; omega)
   have both := And.intro (denotes.settles moves hi) (denotes.settlesLifts moves lifts hi)
@@ -156,38 +157,52 @@ theorem lands (R : Ratios T.a) {N : Nat} (preRead : N < place T.a (T.c + 1)) :
 
 /-! ## Replies -/
 
-theorem page_answered {d : Nat} (hp : p < T.phases) (hj : j < (T.shelf p full).size)
-    (reply : d < T.replyCount p full) : T.pageAnswers p full ((T.shelf p full).page j) d = true := by
-  have : _ * j + _ ≤ _ := Nat.mul_le_mul_left (T.replyCount p full) hj
-  have passed : T.pageAnswers p full
-      ((T.shelf p full).page ((T.replyCount p full * j + d) / T.replyCount p full))
-      ((T.replyCount p full * j + d) % T.replyCount p full) = true :=
-    h.replies.test hp (show _ < _ * _ by rw [Nat.mul_comm (Shelf.size _)]; omega)
-  rwa [Nat.mul_add_mod, Nat.mod_eq_of_lt reply, Nat.mul_add_div (Nat.zero_lt_of_lt reply),
-    Nat.div_eq_of_lt reply] at passed
-
-theorem page_answers {page : Page} {d : Nat} (hnext : T.phaseOf (p + 1) < T.phases)
-    (passed : T.pageAnswers p full page d = true) (hi : i < page.count) :
-    (T.range (T.phaseOf (p + 1)) (d.beq 0)).Settles
-      (T.ListsG (T.shelf (T.phaseOf (p + 1)) (d.beq 0)))
-      (afterReply T.a T.m T.c p (T.carry page i) d) (T.moveAt page i d) := by
-  simp only [pageAnswers, force_eq, forceFlag_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
-  obtain ⟨⟨⟨⟨-, room⟩, nonneg⟩, nonempty⟩, moves⟩ := passed
-  simp only [Nat.add_eq, Nat.mul_eq, Nat.pow_eq, Nat.succ_eq_add_one] at room
-  have wide := half_pos room
-  have := Nat.two_pow_pos T.half
-  have := Nat.zero_le (T.m * d * aheadG T.a p (T.c + 1))
-  have := Nat.zero_le (T.m * d * aheadH T.a p (T.c + 1))
-  have := Nat.zero_le (T.a p * (2 ^ T.half + T.m * d * aheadH T.a p (T.c + 1)))
-  have G := (Vector.lows wide page.points).add (.const wide (T.m * d * aheadH T.a p (T.c + 1)))
-  have owed := (Vector.highs wide page.points).add (.const wide (T.m * d * aheadG T.a p (T.c + 1)))
-  dsimp only at G owed
+theorem page_answers {page : Page} {first times answers r : Nat}
+    (hnext : T.phaseOf (p + 1) < T.phases)
+    (passed : T.pageAnswers p full page first times answers = true) (hi : i < page.count)
+    (hr : r < times) :
+    (T.range (T.phaseOf (p + 1)) full).Settles (T.ListsG (T.shelf (T.phaseOf (p + 1)) full))
+      (afterReply T.a T.m T.c p (T.carry page i) (first + r))
+      (high T.half answers (page.count * r + i)) := by
+  simp only [pageAnswers, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
+  obtain ⟨⟨⟨⟨⟨smallPaid, smallG⟩, smallOwed⟩, nonneg⟩, nonempty⟩, moves⟩ := passed
+  let keys : Frame := ⟨T.half, page.count⟩
+  have wide : 0 < T.half := half_pos smallG
+  have digits := (Vector.const (F := ⟨T.half, page.count * times⟩) wide first).add <|
+    Vector.tile (F := keys) (b := times) fun r hr =>
+      ⟨(Vector.const wide r).packs, fun _ _ => Nat.le_of_lt hr⟩
+  have G := (Vector.tile (F := keys) fun _ _ => .lows wide page.points).add
+    (digits.scale (T.m * aheadH T.a p (T.c + 1)))
+  have owed := (Vector.tile (F := keys) fun _ _ => .highs wide page.points).add
+    (digits.scale (T.m * aheadG T.a p (T.c + 1)))
   have paid := G.scale (T.a p)
-  replace nonneg := (paid.le owed).all wide nonneg
-  have settles := (h.batch_denotes hnext nonempty G (owed.sub paid nonneg) (by omega)).settles moves hi
-  rw [Int.natCast_sub (nonneg i hi)] at settles
+  replace nonneg := (paid.le owed smallPaid smallOwed).all wide nonneg
+  have lane := mul_add_lt hi hr
+  have settles := (h.batch_denotes hnext nonempty G (owed.sub paid nonneg)
+    ⟨smallG, smallOwed⟩).settles moves lane
+  rw [Int.natCast_sub (nonneg _ lane)] at settles
+  simp only [keys, div_mod_of_lt hi, Nat.mul_right_comm T.m _ (first + r)] at settles
   rw [h.layout.carry_eq, afterReply, ahead_eq]
   exact settles
+
+theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseOf (p + 1) < T.phases)
+    (hj : j < (T.shelf p full).size) (hi : i < ((T.shelf p full).page j).count)
+    (reply : d < T.replyCount p full) :
+    (T.range (T.phaseOf (p + 1)) (d == 0)).Settles (T.ListsG (T.shelf (T.phaseOf (p + 1)) (d == 0)))
+      (afterReply T.a T.m T.c p (T.carry ((T.shelf p full).page j) i) d)
+      (T.moveAt (T.shelf p full) j i d) := by
+  have group : (T.shelf p full).group d < T.groupCount p full :=
+    Nat.lt_succ_of_le (Nat.div_le_div_right (by omega))
+  have passed : T.groupIsAnswered p full (_ / _) (_ % _) = true :=
+    h.replies.test hp (mul_add_lt group hj)
+  simp only [div_mod_of_lt group, groupIsAnswered, forceFlag_eq, Bool.and_eq_true, Nat.ble_eq]
+    at passed
+  obtain ⟨first, last, zero⟩ := (T.shelf p full).group_spec passed.1.1 d
+  have flag : ((T.shelf p full).group d).beq 0 = (d == 0) :=
+    Bool.eq_iff_iff.mpr (by rw [Nat.beq_eq, zero, beq_iff_eq])
+  have settles := h.page_answers hnext passed.2 hi
+    (Nat.sub_lt_sub_right first (Nat.lt_min.mpr ⟨reply, Nat.lt_succ_of_le last⟩))
+  rwa [Nat.add_sub_cancel' first, flag] at settles
 
 theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsReply T.a T.c t full d) :
     let next := afterReply T.a T.m T.c t v d
@@ -197,10 +212,9 @@ theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsRe
   obtain ⟨hj, hi, spot⟩ := key.choose_spec
   have following : phase T.pre T.period (t + 1) = T.phaseOf (phase T.pre T.period t + 1) := by
     rw [h.layout.phaseOf_eq, phase_phase_add]
-  have settles := h.page_answers (following ▸ h.phase_lt (t + 1))
-    (h.page_answered (h.phase_lt t) hj (((h.sameFuture t).isReply_iff ..).mpr reply)) hi
-  rw [← spot, ← following, (h.sameFuture t).afterReply_eq, show d.beq 0 = (d == 0) by cases d <;> rfl]
-    at settles
+  have settles := h.reply_settles (h.phase_lt t) (following ▸ h.phase_lt (t + 1)) hj hi
+    (((h.sameFuture t).isReply_iff ..).mpr reply)
+  rw [← spot, ← following, (h.sameFuture t).afterReply_eq] at settles
   have ⟨chosen, others⟩ := h.of_settles R rfl rfl settles
   rw [move, dif_pos key]
   exact ⟨chosen, fun e => others e _ (.inl rfl)⟩

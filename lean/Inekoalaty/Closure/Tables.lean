@@ -25,17 +25,19 @@ structure Page where
   replies : Nat
   /-- A record (G, H) for each key, or (N, lift) for each pre-read. -/
   points : Nat
-  /-- For each reply in turn, a record (move, hint) for each key. A numeral holds as many replies
-  as fit. The hint says where to look for the key that the move leads to. -/
+  /-- For each reply in turn, a record (move, hint) for each key. A numeral holds a group of
+  replies. The hint says where to look for the key that the move leads to. -/
   answers : RArray Nat
 
 /-- The pages of one phase and flag. -/
 structure Shelf where
   size : Nat
+  /-- The replies in a group. It is large when the keys are few, so that vectors stay long. -/
+  stride : Nat
   pages : RArray Page
 
 /-- A shelf without pages. -/
-def Shelf.empty : Shelf := ⟨0, .leaf ⟨0, 0, 0, .leaf 0⟩⟩
+def Shelf.empty : Shelf := ⟨0, 1, .leaf ⟨0, 0, 0, .leaf 0⟩⟩
 
 /-- The keys and chosen moves of a certificate, with its claim. -/
 structure Tables where
@@ -62,11 +64,26 @@ structure Tables where
 /-- Page `j`. -/
 noncomputable def Shelf.page (shelf : Shelf) (j : Nat) : Page := shelf.pages.get j
 
-/-- The answers to the reply `d`, one record for each key, and then whatever follows them. -/
-noncomputable def Page.column (page : Page) (half d : Nat) : Nat :=
-  let perNumeral := pageSize.div page.count
-  (page.answers.get (d.div perNumeral)).shiftRight
-    (((Nat.mul 2 half).mul page.count).mul (d.mod perNumeral))
+namespace Shelf
+
+variable (shelf : Shelf)
+
+/-- The group of the reply `d`. Zero is alone in group 0, as it leads to keys of the other flag. -/
+def group (d : Nat) : Nat := (d + shelf.stride - 1) / shelf.stride
+
+/-- The first reply of group `k`. -/
+def firstReply (k : Nat) : Nat := (shelf.stride.mul k).succ.sub shelf.stride
+
+theorem group_spec (positive : 0 < shelf.stride) (d : Nat) :
+    shelf.firstReply (shelf.group d) ≤ d ∧ d ≤ shelf.stride * shelf.group d ∧
+      (shelf.group d = 0 ↔ d = 0) := by
+  have : _ * shelf.group d + _ = _ := Nat.div_add_mod (d + shelf.stride - 1) shelf.stride
+  have := Nat.mod_lt (d + shelf.stride - 1) positive
+  have : shelf.group d = 0 ↔ _ := Nat.div_eq_zero_iff_lt positive
+  simp only [firstReply, Nat.sub_eq, Nat.mul_eq]
+  omega
+
+end Shelf
 
 namespace Tables
 
@@ -98,8 +115,10 @@ noncomputable def preReadShelf (full : Bool) : Shelf := T.preReads.get (row 0 fu
 def carry (page : Page) (i : Nat) : Carry :=
   ⟨high T.half page.points i - T.origin, low T.half page.points i - T.origin⟩
 
-/-- The move of key `i` of a page after the reply `d`. -/
-noncomputable def moveAt (page : Page) (i d : Nat) : Nat := high T.half (page.column T.half d) i
+/-- The move of key `i` on page `j` after the reply `d`. -/
+noncomputable def moveAt (shelf : Shelf) (j i d : Nat) : Nat :=
+  high T.half ((shelf.page j).answers.get (shelf.group d))
+    ((shelf.page j).count * (d - shelf.firstReply (shelf.group d)) + i)
 
 /-- `v` is key `spot.2` on page `spot.1` of the shelf. -/
 def IsAt (shelf : Shelf) (v : Carry) (spot : Nat × Nat) : Prop :=
@@ -116,7 +135,7 @@ open Classical in
 /-- The chosen move of a key after the reply `d`. -/
 noncomputable def move (t : Nat) (full : Bool) (v : Carry) (d : Nat) : Nat :=
   if listed : T.keys t full v then
-    T.moveAt ((T.shelf (phase T.pre T.period t) full).page listed.choose.1) listed.choose.2 d
+    T.moveAt (T.shelf (phase T.pre T.period t) full) listed.choose.1 listed.choose.2 d
   else 0
 
 /-- The first pre-read of a flag. -/
@@ -133,7 +152,8 @@ noncomputable def preReadSpot (N : Nat) : Page × Nat :=
   ((T.preReadShelf full).page (index / pageSize), index % pageSize)
 
 /-- The chosen move on the pre-read `N`. -/
-noncomputable def firstMove (N : Nat) : Nat := T.moveAt (T.preReadSpot N).1 (T.preReadSpot N).2 0
+noncomputable def firstMove (N : Nat) : Nat :=
+  high T.half ((T.preReadSpot N).1.answers.get 0) (T.preReadSpot N).2
 
 /-- The chosen lift of the pre-read `N`. -/
 noncomputable def lift (N : Nat) : Int := (T.carry (T.preReadSpot N).1 (T.preReadSpot N).2).H

@@ -2,7 +2,7 @@
 
 mod tables;
 
-use self::tables::{PAGE_SIZE, Page, Record, Shelves, Tables};
+use self::tables::{Page, Record, Shelves, Tables, stride};
 use crate::Result;
 use crate::certificate::closure::ClosureCertificate;
 
@@ -34,7 +34,9 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
         .map(|[p, s, n]| format!("⟨{}, {}, {}⟩", p.0, s.0, n.0))
         .collect();
     let mut text = format!(
-        "/-- For each phase ⟨P, σ, n⟩, its ratio (P + σ√{radicand}) / n. -/\n\
+        "-- One theorem at a time, so that memory does not grow with the number of cores.\n\
+         set_option Elab.async false\n\n\
+         /-- For each phase ⟨P, σ, n⟩, its ratio (P + σ√{radicand}) / n. -/\n\
          noncomputable def ratios : Ratios (quotients {pre:?} {period:?}) :=\n  \
          .ofTable _ _ ({radicand}) [{}] (by decide +kernel)\n\n\
          /-! A page is ⟨count, replies, points, answers⟩. Its numerals hold records, from right to \
@@ -88,32 +90,30 @@ fn write_pages(text: &mut String, kind: &str, shelves: &Shelves, half: u32) -> S
     let mut trees = Vec::new();
     for (row, pages) in shelves.iter().enumerate() {
         let (phase, flag) = (row / 2, ["reduced", "full"][row % 2]);
+        let stride = stride(pages);
         let mut names = Vec::new();
         for (index, page) in pages.iter().enumerate() {
             let name = format!("{kind}_{phase}_{flag}_{index}");
             *text += &format!(
                 "noncomputable def {name} : Closure.Page := {}\n",
-                page_term(page, half)
+                page_term(page, stride, half)
             );
             names.push(name);
         }
         trees.push(if names.is_empty() {
             ".empty".to_owned()
         } else {
-            format!("⟨{}, {}⟩", names.len(), tree(&names, " "))
+            format!("⟨{}, {stride}, {}⟩", names.len(), tree(&names, " "))
         });
     }
     tree(&trees, "\n    ")
 }
 
-fn page_term(page: &Page, half: u32) -> String {
+fn page_term(page: &Page, stride: usize, half: u32) -> String {
     let count = page.points.len();
-    let mut answers: Vec<_> = (page.answers.chunks(PAGE_SIZE / count * count))
+    let answers: Vec<_> = (page.groups(stride))
         .map(|records| numeral(records, half))
         .collect();
-    if answers.is_empty() {
-        answers.push("0".to_owned());
-    }
     format!(
         "⟨{count}, {},\n  {},\n  {}⟩",
         page.replies(),
@@ -127,6 +127,9 @@ fn numeral(records: &[Record], half: u32) -> String {
     let records: Vec<_> = (records.iter().rev())
         .map(|[high, low]| format!("{high:0digits$x}{low:0digits$x}"))
         .collect();
+    if records.is_empty() {
+        return "0".to_owned();
+    }
     format!("(nat_lit 0x{})", records.join("_"))
 }
 
@@ -161,9 +164,10 @@ struct Sweep {
 }
 
 fn sweeps(tables: &Tables) -> [Sweep; 3] {
-    let per_reply = |pages: &Vec<Page>| {
-        let tests = |page: &Page| vec![page.points.len(); page.replies()];
-        pages.iter().flat_map(tests).collect()
+    let per_group = |pages: &Vec<Page>| {
+        let stride = stride(pages);
+        let groups = pages.iter().flat_map(|page| page.groups(stride));
+        groups.map(<[Record]>::len).collect()
     };
     [
         Sweep {
@@ -178,14 +182,14 @@ fn sweeps(tables: &Tables) -> [Sweep; 3] {
             theorem: "preReads_land",
             meaning: "Every pre-read lands in S, and has no valid landing outside it.",
             phases: "1",
-            tests: tables.pre_reads.iter().map(per_reply).collect(),
+            tests: tables.pre_reads.iter().map(per_group).collect(),
         },
         Sweep {
             name: "replies",
             theorem: "replies_answered",
             meaning: "Every reply has a move into S, and no valid move out of it.",
             phases: "tables.phases",
-            tests: tables.keys.iter().map(per_reply).collect(),
+            tests: tables.keys.iter().map(per_group).collect(),
         },
     ]
 }

@@ -10,7 +10,7 @@ use crate::key::Flag;
 use crate::{Error, Result};
 
 /// `pageSize` in `Tables.lean`.
-pub const PAGE_SIZE: usize = 256;
+const PAGE_SIZE: usize = 256;
 
 /// The high and the low field of a record.
 pub type Record = [u128; 2];
@@ -31,6 +31,19 @@ impl Page {
     pub fn replies(&self) -> usize {
         self.answers.len() / self.points.len()
     }
+
+    /// The answers to the reply 0, and then those to each `stride` further replies.
+    pub fn groups(&self, stride: usize) -> impl Iterator<Item = &[Record]> {
+        let count = self.points.len();
+        let (zero, others) = self.answers.split_at(count.min(self.answers.len()));
+        std::iter::once(zero).chain(others.chunks(count * stride))
+    }
+}
+
+/// The replies in a group: as many as keep the answers of every page within one numeral.
+pub fn stride(pages: &[Page]) -> usize {
+    let longest = pages.iter().map(|page| page.points.len()).max();
+    PAGE_SIZE / longest.unwrap_or(PAGE_SIZE)
 }
 
 /// The pages of each row, as `Closure.row` numbers them.
