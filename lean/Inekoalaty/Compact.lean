@@ -5,8 +5,8 @@ import Inekoalaty.Compact.Site
 # Compact certificates are sound
 
 `Compact/Check.lean` has the rules. `Compact/Gap.lean` and `Compact/Play.lean` show that a reader is
-never stuck if it meets no gap or seam, and `Compact/Site.lean` that the rules keep it out of those of
-one phase. This file takes that to all times.
+never stuck if it meets no gap or seam, and `Compact/Site.lean` that the rules keep it out of those
+of one phase. This file takes that to all times.
 -/
 
 namespace Inekoalaty.Compact.Certificate

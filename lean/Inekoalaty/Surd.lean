@@ -118,7 +118,8 @@ private theorem add_mixed (x : 0 ≤ a ∧ b * b * D ≤ a * a) (y : 0 ≤ d ∧
   by_cases hb : 0 ≤ b + d
   · exact (smul_iff d_pos).mp ((hy.smul hb).mono (by grind) (by grind))
   have ha : 0 ≤ a + c := Int.not_lt.mp fun neg => by
-    have := Int.mul_lt_mul' (a := d) (c := -b) (b := a) (d := -c) (by omega) (by omega) x.1 (by omega)
+    have := Int.mul_lt_mul' (a := d) (c := -b) (b := a) (d := -c)
+      (by omega) (by omega) x.1 (by omega)
     grind
   rcases Int.lt_or_eq_of_le x.1 with a_pos | rfl
   · exact (smul_iff a_pos).mp ((hx.smul ha).mono (by grind) (by grind))

@@ -4,8 +4,8 @@ import Inekoalaty.Order
 # The tails of the input
 
 The offsets of the places ahead alternate in sign and shrink. So the digits still to be read add an
-offset from a range that holds zero and that each reply narrows, and a valid key lies strictly inside
-the window.
+offset from a range that holds zero and that each reply narrows, and a valid key lies strictly
+inside the window.
 -/
 
 namespace Inekoalaty
@@ -54,7 +54,8 @@ def highTail (a : Nat → Nat) (c t : Nat) (full : Bool) : Carry :=
 
 theorem lowEnd_eq_tail : lowEnd a m c t full = (m : Int) • lowTail a c t full - ahead a t 1 := rfl
 
-theorem highEnd_eq_tail : highEnd a m c t full = (m : Int) • highTail a c t full - ahead a t 0 := rfl
+theorem highEnd_eq_tail :
+    highEnd a m c t full = (m : Int) • highTail a c t full - ahead a t 0 := rfl
 
 namespace Ratios
 
@@ -78,8 +79,8 @@ theorem offset_ahead_neg (t : Nat) {k : Nat} (even : k % 2 = 0) : R.offset t (ah
 theorem offset_ahead_pos (t : Nat) {k : Nat} (odd : k % 2 = 1) : 0 < R.offset t (ahead a t k) :=
   (R.offset_ahead_sign t k).2 odd
 
-theorem _root_.Inekoalaty.Offset.smul_mono {R : Ratios a} {x : Offset R t} {j k : Int} (le : j ≤ k) :
-    (0 < x → j • x ≤ k • x) ∧ (x < 0 → k • x ≤ j • x) := by
+theorem _root_.Inekoalaty.Offset.smul_mono {R : Ratios a} {x : Offset R t} {j k : Int}
+    (le : j ≤ k) : (0 < x → j • x ≤ k • x) ∧ (x < 0 → k • x ≤ j • x) := by
   have split := IntModule.add_zsmul (k - j) j x
   have := @OrderedAdd.zsmul_nonneg _ _ _ _ _ (k - j) x (Int.sub_nonneg_of_le le)
   have := @OrderedAdd.zsmul_nonpos _ _ _ _ _ (k - j) x (Int.sub_nonneg_of_le le)

@@ -5,8 +5,9 @@ import Inekoalaty.Phase
 /-!
 # The compact check
 
-The rules of the compact form in `docs/certificates.md`, as Boolean functions. Each walks once through
-the phases. The fences of an exclusion come in batches, so that one theorem never has too many.
+The rules of the compact form in `docs/certificates.md`, as Boolean functions. Each walks once
+through the phases. The fences of an exclusion come in batches, so that one theorem never has too
+many.
 -/
 
 noncomputable section
@@ -208,8 +209,8 @@ def FencedBelow (batches : Nat) : Prop := ∀ batch, batch < batches → C.fence
 
 theorem fencedBelow_zero : C.FencedBelow 0 := nofun
 
-theorem FencedBelow.succ {C : Certificate pre period m c} {batch : Nat} (earlier : C.FencedBelow batch)
-    (next : C.fenced batch = true) : C.FencedBelow (batch + 1) :=
+theorem FencedBelow.succ {C : Certificate pre period m c} {batch : Nat}
+    (earlier : C.FencedBelow batch) (next : C.fenced batch = true) : C.FencedBelow (batch + 1) :=
   Nat.forall_lt_succ_right.mpr ⟨earlier, next⟩
 
 end Certificate

@@ -4,9 +4,9 @@ import Inekoalaty.Compact.Scale
 /-!
 # Fences
 
-A family is an affine image of the pairs `(x, z)`, with a range of `x`. A fence is a unit cell of the
-pairs with one corner beyond each side of a box: `x` in that range, and the offset in an open interval.
-Every pair lies in the quadrant behind one of the corners, so the box is empty.
+A family is an affine image of the pairs `(x, z)`, with a range of `x`. A fence is a unit cell of
+the pairs with one corner beyond each side of a box: `x` in that range, and the offset in an open
+interval. Every pair lies in the quadrant behind one of the corners, so the box is empty.
 -/
 
 namespace Inekoalaty.Compact
@@ -62,9 +62,10 @@ private theorem Fence.spans (f : Fence) (unit : (f.upX * f.downZ - f.upZ * f.dow
 private theorem Fence.offset_mono (f : Fence) (F : Family)
     (up : 0 ≤ R.offset t (F.shift f.upX f.upZ)) (down : R.offset t (F.shift f.downX f.downZ) ≤ 0)
     {i k i' k' : Int} (hi : i ≤ i') (hk : k' ≤ k) :
-    R.offset t (F.point (f.cornerX + i * f.upX + k * f.downX) (f.cornerZ + i * f.upZ + k * f.downZ)) ≤
-      R.offset t
-        (F.point (f.cornerX + i' * f.upX + k' * f.downX) (f.cornerZ + i' * f.upZ + k' * f.downZ)) := by
+    R.offset t (F.point (f.cornerX + i * f.upX + k * f.downX)
+        (f.cornerZ + i * f.upZ + k * f.downZ)) ≤
+      R.offset t (F.point (f.cornerX + i' * f.upX + k' * f.downX)
+        (f.cornerZ + i' * f.upZ + k' * f.downZ)) := by
   have steps : R.Nonneg t ((i' - i) • F.shift f.upX f.upZ - (k - k') • F.shift f.downX f.downZ) :=
     Std.le_trans (OrderedAdd.zsmul_nonpos (Int.sub_nonneg_of_le hk) down)
       (OrderedAdd.zsmul_nonneg (Int.sub_nonneg_of_le hi) up)

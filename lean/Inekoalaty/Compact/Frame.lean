@@ -85,8 +85,8 @@ noncomputable def Horizon.stride (period : List Nat) (count : Nat) :
 noncomputable def Horizon.leap (period : List Nat) (count : Nat) (h : Horizon) : Horizon :=
   stride period count h.near.G.toNat h.near.H.toNat h.far.G.toNat h.far.H.toNat h.queue
 
-private theorem Horizon.At.stride {t : Nat} : ∀ (count : Nat) {k G H G' H' : Nat} {queue : List Nat},
-    At ⟨⟨G, H⟩, ⟨G', H'⟩, queue⟩ a period t k →
+private theorem Horizon.At.stride {t : Nat} :
+    ∀ (count : Nat) {k G H G' H' : Nat} {queue : List Nat}, At ⟨⟨G, H⟩, ⟨G', H'⟩, queue⟩ a period t k →
       (stride period count G H G' H' queue).At a period t (k + count)
   | 0, _, _, _, _, _, _, h => h
   | count + 1, k, G, H, G', H', queue, h => by
@@ -94,7 +94,8 @@ private theorem Horizon.At.stride {t : Nat} : ∀ (count : Nat) {k G H G' H' : N
     rw [← Nat.add_assoc, Nat.add_right_comm]
     simp only [Horizon.stride, Horizon.extend] at extended ⊢
     generalize refill period queue = queue at *
-    cases queue <;> refine At.stride count ⟨extended.near, .trans ?_ extended.far, extended.queue⟩ <;>
+    cases queue <;>
+      refine At.stride count ⟨extended.near, .trans ?_ extended.far, extended.queue⟩ <;>
       ext <;> simp
 
 theorem Horizon.At.leap {h : Horizon} {t k : Nat} (at_k : h.At a period t k) (count : Nat) :

@@ -50,7 +50,8 @@ theorem InReach.valid_or_gap (h : InReach R m c t full v) :
       ∃ e, e < a t ∧ InGap R m c t full (v.write e) := by
   let P (e : Nat) := R.offset t (lowEnd a m c t full) ≤ R.offset t (v.write e)
   by_cases start : P 0
-  · exact .inl ⟨0, Nat.zero_le _, start, by rw [show v.write 0 = v by simp [Carry.write]]; exact h.2⟩
+  · have same : v.write 0 = v := by simp [Carry.write]
+    exact .inl ⟨0, Nat.zero_le _, start, same.symm ▸ h.2⟩
   obtain ⟨e, small, low, next⟩ := exists_first start (n := a t) h.1
   by_cases high : R.offset t (v.write (e + 1)) ≤ R.offset t (highEnd a m c t full)
   · exact .inl ⟨e + 1, small, next, high⟩

@@ -3,8 +3,8 @@ import Inekoalaty.Key
 /-!
 # Long loops in the kernel
 
-The kernel evaluates lazily, so a plain loop piles up work until its stack overflows. `iterate` halves
-its count instead, and evaluates the state between the halves.
+The kernel evaluates lazily, so a plain loop piles up work until its stack overflows. `iterate`
+halves its count instead, and evaluates the state between the halves.
 -/
 
 namespace Inekoalaty.Compact

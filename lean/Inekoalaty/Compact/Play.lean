@@ -3,8 +3,8 @@ import Inekoalaty.Compact.Gap
 /-!
 # A reader that plays any valid move
 
-Its carry is always `m N - E` for the values read and written. If no such carry lies in a gap, and no
-pre-read in a seam, then it always has another valid move.
+Its carry is always `m N - E` for the values read and written. If no such carry lies in a gap, and
+no pre-read in a seam, then it always has another valid move.
 -/
 
 namespace Inekoalaty.Compact
@@ -31,7 +31,8 @@ structure Pending (a : Nat → Nat) (m c t : Nat) (full : Bool) (v : Carry) : Pr
 
 /-- No move below the largest leads into the gap. -/
 def GapAvoided (R : Ratios a) (m c t : Nat) (full : Bool) : Prop :=
-  ∀ v : Carry, 1 - (a t : Int) ≤ v.G → Owes a m c t full (place a (t + 1)) v → ¬ InGap R m c t full v
+  ∀ v : Carry, 1 - (a t : Int) ≤ v.G → Owes a m c t full (place a (t + 1)) v →
+    ¬ InGap R m c t full v
 
 /-- No lift of a pre-read lies in the seam. -/
 def SeamAvoided (R : Ratios a) (m c : Nat) (full : Bool) : Prop :=
@@ -95,7 +96,8 @@ theorem isClosure_of_avoided (m_pos : 0 < m) (gaps : ∀ t full, GapAvoided R m 
     exact ⟨e, H, digit, (pending_preRead small H).playable m_pos digit valid⟩
   holds_landings _ _ H small := (pending_preRead small H).playable m_pos
   answers _ _ _ _ h reply :=
-    have ⟨e, digit, valid⟩ := (h.pending reply).has_move (inReach_afterReply h.valid reply) (gaps _ _)
+    have ⟨e, digit, valid⟩ :=
+      (h.pending reply).has_move (inReach_afterReply h.valid reply) (gaps _ _)
     ⟨e, digit, (h.pending reply).playable m_pos digit valid⟩
   closed _ _ _ _ _ h reply := (h.pending reply).playable m_pos
 
@@ -106,8 +108,8 @@ private theorem readAhead_le_lowTail (R : Ratios a) (c t : Nat) (full : Bool) :
   rcases Nat.mod_two_eq_zero_or_one c with parity | parity <;> cases full <;>
     simp [readAhead, lowTail, nearTail, Nat.add_mod, parity] at tail this ⊢ <;> grind
 
-/-- The carry bound: in the gap, `G < m U`. The point `m B_j - v` stands for a positive number and has
-an offset below 1, so its `G` is positive. -/
+/-- The carry bound: in the gap, `G < m U`. The point `m B_j - v` stands for a positive number and
+has an offset below 1, so its `G` is positive. -/
 theorem InGap.carry_lt (gap : InGap R m c t full v) (m_pos : 0 < m)
     (nonempty : RangeNonempty R m c t full) {outputs : Nat} (owes : Owes a m c t full outputs v) :
     v.G < m * (ahead a t (readAhead c full)).G := by

@@ -3,8 +3,9 @@ import Inekoalaty.Order
 /-!
 # Comparing offsets in the kernel
 
-The kernel computes on natural numbers directly, but unfolds each operation on integers step by step.
-So the comparison splits its integers into positive and negative parts once, and goes on in `Nat`.
+The kernel computes on natural numbers directly, but unfolds each operation on integers step by
+step. So the comparison splits its integers into positive and negative parts once, and goes on in
+`Nat`.
 -/
 
 namespace Inekoalaty.Compact

@@ -4,7 +4,8 @@ import Inekoalaty.Compact.Play
 /-!
 # What a checked gap or seam shows
 
-Each family holds the keys that it is meant to, so fences round all the families keep every play out.
+Each family holds the keys that it is meant to, so fences round all the families keep every play
+out.
 -/
 
 namespace Inekoalaty.Compact
@@ -42,8 +43,8 @@ private theorem enclose_sound (scale : S.view.scale = scaleAt R t) :
 def Excluded (S : Site) (batches : Nat) : Prop :=
   S.allowed = true ∧ S.counted batches = true ∧ ∀ batch, batch < batches → S.fenced batch = true
 
-theorem Excluded.avoids {batches : Nat} (h : S.Excluded batches) (scale : S.view.scale = scaleAt R t)
-    (index : Nat) (small : index < S.count) :
+theorem Excluded.avoids {batches : Nat} (h : S.Excluded batches)
+    (scale : S.view.scale = scaleAt R t) (index : Nat) (small : index < S.count) :
     (S.view.family S.exclusion.families index).Avoids R t S.low S.high := by
   obtain ⟨-, counted, fenced⟩ := h
   simp only [Site.counted, Bool.and_eq_true, Nat.ble_eq] at counted
@@ -159,7 +160,8 @@ theorem seam (h : F.At a period c 0)
   | ⟨.overlap, _⟩ => exact not_between excluded.1
   | ⟨.carry, _⟩ | ⟨.debt, _⟩ => cases excluded.1
   | ⟨.input, _⟩ =>
-    exact h.avoids_input (N := N) (excluded.avoids rfl 0 Nat.one_pos) (by simpa using read) (by simp)
+    exact h.avoids_input (N := N) (excluded.avoids rfl 0 Nat.one_pos)
+      (by simpa using read) (by simp)
 
 end Frame.At
 
