@@ -300,6 +300,7 @@ fn out_replaces_only_an_unedited_picture() {
             assert_eq!(fs::read_to_string(&file).unwrap(), mine);
         }
     }
+    assert_eq!(draw(&["game", "1", "--out", "-"]), draw(&["game", "1"]));
     run(&["game", "1", "--out", &path("new")]).fails(2, "is in the way");
     run(&["game", "1", "--out", &path("d.png")]).fails(2, "does not write `png` files");
     run(&["game", "1", "--out", &path("d.svg"), "--format", "dot"]).fails(2, "different formats");

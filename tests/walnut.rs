@@ -268,7 +268,7 @@ fn a_rerun_changes_nothing_and_a_foreign_file_stops_everything() {
 fn a_cell_past_the_limits_is_refused_and_leaves_no_folder() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("out");
-    for multiplier in ["100", "5000", "10^1000"] {
+    for multiplier in ["25", "100", "5000", "10^1000"] {
         export("golden", multiplier, &folder).fails(2, "limit of 100000 states");
     }
     export("10", "2", &folder).fails(2, "each at most 9");

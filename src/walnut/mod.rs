@@ -23,6 +23,8 @@ use tracks::Tracks;
 
 /// The most states in an exported automaton.
 pub const MOST_STATES: usize = 100_000;
+/// The most keys in the reader. It is known long before the number of states is.
+pub const MOST_KEYS: usize = 3_000;
 /// The largest quotient. Walnut's alphabets grow as its fourth and fifth power.
 pub const LARGEST_QUOTIENT: u64 = 9;
 /// The most quotients in the preperiod and the period together.
@@ -53,10 +55,11 @@ impl Export {
         }
         let too_large = || {
             Error::Limit(format!(
-                "the automaton for Walnut passes the limit of {MOST_STATES} states"
+                "the automaton for Walnut passes the limit of {MOST_STATES} states, or its reader that of {MOST_KEYS} keys"
             ))
         };
-        let reader = Automaton::new(system, multiplier, [MOST_STATES; 2])?.ok_or_else(too_large)?;
+        let reader =
+            Automaton::new(system, multiplier, [MOST_KEYS, MOST_STATES])?.ok_or_else(too_large)?;
         let tracks = Tracks::new(&reader, MOST_STATES).ok_or_else(too_large)?;
         let base = Base::new(system);
         let (name, lookahead) = (

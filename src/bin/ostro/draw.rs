@@ -61,14 +61,15 @@ enum Picture {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let format = self.format()?;
-        if output.json && self.out.is_none() {
+        let out = self.out.as_ref().filter(|path| path.as_os_str() != "-");
+        if output.json && out.is_none() {
             return Err(Error::Input(
                 "a picture has no JSON form: add --out FILE, or leave out --json".into(),
             )
             .into());
         }
         let picture = self.picture.draw(format, output)?;
-        let Some(path) = &self.out else {
+        let Some(path) = out else {
             return output.document(picture.as_bytes());
         };
         draw::save(path, &picture)?;
