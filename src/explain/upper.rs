@@ -1,7 +1,5 @@
 //! Why the lookahead is enough.
 
-use num_bigint::BigInt;
-
 use super::{Cell, Detail};
 use crate::Result;
 use crate::certificate::ByFlag;

@@ -15,8 +15,10 @@ use ostro::{Form, System};
 
 use measure::{Bench, Cost, duration, fastest};
 
+type Section = (&'static str, fn(&Bench));
+
 /// The library comes last: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn(&Bench)); 8] = [
+const SECTIONS: [Section; 8] = [
     ("closures", closures),
     ("games", games),
     ("ranges", ranges),
