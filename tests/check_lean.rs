@@ -109,7 +109,7 @@ fn the_challenge_catches_each_planted_fault() {
             "instance three : OfNat Nat 3 := ⟨2 + 1⟩",
             STATEMENT,
             "Honest.leastLookahead",
-            "a statement depends on three",
+            "depends on three, from Certificates.Golden.X2",
         ),
         (
             "",

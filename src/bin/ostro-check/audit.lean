@@ -7,8 +7,12 @@ partial def mentioned (env : Environment) (seen : NameSet) : List Name → NameS
     let used := (env.find? name).elim [] (·.getUsedConstantsAsSet.toList)
     mentioned env (seen.insert name) (used ++ rest)
 
--- The proofs rest on the three standard axioms alone, and no generated module has a say in what
--- the statements mean.
+/-- All that gives the statements their meaning, beside this file and Lean's own `Init`. A claim
+about a cell needs only the first. -/
+def definingModules := [`Inekoalaty.Statement, `Inekoalaty.Game.Graph,
+  `Inekoalaty.Loopy.Set, `Inekoalaty.Loopy.Basic, `Inekoalaty.Loopy.Outcome]
+
+-- The proofs rest on the three standard axioms alone, and the statements on those modules alone.
 open Lean in
 run_meta do
   let env ← getEnv
@@ -18,5 +22,6 @@ run_meta do
       throwError "a claim rests on the axiom {name}"
   let statements ← names.mapM fun name => return (← getConstInfo name).type.getUsedConstants.toList
   for name in mentioned env {} statements.flatten do
-    if (← findModuleOf? name).any (·.getRoot == `Certificates) then
-      throwError "a statement depends on {name}, from a generated module"
+    if let some origin ← findModuleOf? name then
+      if origin.getRoot != `Init && origin ∉ definingModules then
+        throwError "a statement depends on {name}, from {origin}"
