@@ -198,7 +198,7 @@ fn large_quotients_and_long_periods_pass() {
 
 #[test]
 fn a_check_in_parts_misses_neither_end() {
-    let cell = Cell::new(&[], &[1], 60);
+    let cell = Cell::new(&[], &[1], 25);
     let (first, last) = ("replies_answered_0", REPLIES);
     let broken = |flag, index: fn(usize) -> usize| {
         cell.with(|certificate| {

@@ -6,10 +6,11 @@ use self::tables::{Page, Record, Shelves, Tables, stride};
 use crate::Result;
 use crate::certificate::closure::ClosureCertificate;
 
-/// The work in one theorem, counted in look-ups. The kernel frees nothing until a theorem ends.
-const THEOREM_WORK: usize = 16_000;
+/// The work in one theorem, counted in look-ups. The kernel frees nothing until a theorem ends, and
+/// is quickest while its terms fit in the processor's cache.
+const THEOREM_WORK: usize = 1500;
 
-/// The work on a page apart from its look-ups. This also bounds the depth of the kernel's loops.
+/// The work on a page or a row, apart from its look-ups.
 const PAGE_WORK: usize = 64;
 
 /// Declares `ratios`, `keys`, and the theorems `isClosure`, `keys_bounded` and `multiplies`.
