@@ -86,7 +86,7 @@ fn compile(folder: &Path, module: &str, text: &str) -> Run {
 
 #[test]
 fn only_the_three_standard_axioms_pass() {
-    lean::check("import Inekoalaty\nimport Inekoalaty.Audit\n#audit_axioms Inekoalaty").unwrap();
+    lean::check("import Inekoalaty\n#audit_axioms Inekoalaty").unwrap();
 
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
@@ -114,4 +114,18 @@ fn only_the_three_standard_axioms_pass() {
     for prefix in ["Absent", "Blank", "Cle"] {
         empty.fails(1, &format!("no imported module under {prefix} declares"));
     }
+}
+
+/// A module that the root left out would escape the library's audit.
+#[test]
+fn the_root_imports_every_module() {
+    let root = include_str!("../lean/Inekoalaty.lean");
+    let modules = ostro::lean::LIBRARY.iter().filter_map(|(file, _)| {
+        let module = file.strip_prefix("Inekoalaty/")?.strip_suffix(".lean")?;
+        Some(format!("import Inekoalaty.{}", module.replace('/', ".")))
+    });
+    let mut expected: Vec<String> = modules.collect();
+    expected.sort();
+    expected.extend(["".into(), "#audit_axioms Inekoalaty".into()]);
+    assert_eq!(root.lines().collect::<Vec<_>>(), expected);
 }

@@ -6,6 +6,7 @@ use common::lean;
 use ostro::certificate::closure::{ClosureCertificate, KeyEntry};
 use ostro::certificate::{Big, Certificate};
 use ostro::key::{Flag, Key};
+use ostro::lean::HEADER;
 use ostro::lean::closure::body;
 use ostro::rules::Rules;
 use ostro::{Form, System};
@@ -98,7 +99,7 @@ fn case(name: impl ToString, certificate: ClosureCertificate, failing: &[&'stati
 
 /// Runs Lean once. The kernel must refute just the expected declarations of each case.
 fn assert_verdicts(cases: &[Case]) {
-    let mut source = "import Inekoalaty.Closure\nopen Inekoalaty\n".to_owned();
+    let mut source = HEADER.to_owned();
     for (index, (_, certificate, _)) in cases.iter().enumerate() {
         let body = body(certificate).unwrap();
         source += &format!("namespace Case{index}\n{body}end Case{index}\n");
@@ -136,7 +137,7 @@ fn assert_verdicts(cases: &[Case]) {
 fn the_tables_hold_the_keys_and_the_chosen_moves() {
     let cell = golden().choosing(|count| count - 1);
     let mut source = format!(
-        "import Inekoalaty.Closure\nopen Inekoalaty\n{}\n\
+        "{HEADER}{}\n\
          example : Multiplies (quotients [] [1]) 2 3 := multiplies\n\
          example : ratios.IsClosure 2 3 keys := isClosure\n\
          example : keys 7 false ⟨9, 6⟩ := ⟨(0, 3), by unfold Closure.Tables.IsAt; decide +kernel⟩\n",

@@ -16,7 +16,7 @@ fn body(certificate: &Value) -> ostro::Result<String> {
 
 /// Runs Lean once, and gives for each certificate the theorems that the kernel found false.
 fn false_theorems<'a>(certificates: impl Iterator<Item = &'a Value>) -> Vec<BTreeSet<String>> {
-    let mut source = "import Inekoalaty.Compact\nopen Inekoalaty\n".to_owned();
+    let mut source = ostro::lean::HEADER.to_owned();
     let mut found = Vec::new();
     for (case, certificate) in certificates.enumerate() {
         let body = body(certificate).unwrap();

@@ -8,9 +8,8 @@ use common::Run;
 use ostro::certificate::game::Outcome::{Draw, Loss, Win};
 use ostro::certificate::game::{GameCertificate, GameClaim, Outcome, Position, Turn};
 use ostro::game::Game;
+use ostro::lean::HEADER;
 use ostro::lean::game::body;
-
-const HEADER: &str = "import Inekoalaty.Game\nopen Inekoalaty\n";
 
 fn turn(moves: &[u32], outcome: Outcome, rank: Option<u32>, best: Option<u32>) -> Turn {
     Turn {

@@ -47,27 +47,4 @@ theorem isSafe_of_not_isWin (h : ¬ IsWin .adversary (R.game m c .start)) :
     obtain ⟨e, digit, valid, rfl⟩ := mem_moves_beforeMove.mp move
     exact ⟨e, digit, valid, safe⟩
 
-/-- **The reader survives.** A closure is a strategy that holds every landing, so the adversary does
-not win from any pre-read, and the reader can play on for ever. -/
-theorem IsClosure.survives {pre period : List Nat} {R : Ratios (quotients pre period)}
-    (h : R.IsClosure m c S) (m_pos : 0 < m) :
-    IsStrategy .reader (R.positions m c S) ∧
-    (∀ N, N < place (quotients pre period) (c + 1) →
-      ∀ x ∈ moves .reader (R.game m c (.preRead N)), x ∈ R.positions m c S) ∧
-    ¬ IsWin .adversary (R.game m c .start) ∧
-    R.Completes m c S :=
-  ⟨h.isSafe.isStrategy, h.landing_mem, h.isSafe.isStrategy.not_isWin (.inl rfl),
-    h.isSafe.completes m_pos⟩
-
-/-- **The adversary wins** at a lookahead that is too small, by picking a pre-read from which the
-reader loses. -/
-theorem adversary_wins (R : Ratios a) (m_pos : 0 < m) (fails : ¬ Multiplies a m c) :
-    IsWin .adversary (R.game m c .start) ∧
-    ∃ N, N < place a (c + 1) ∧ IsLoss .reader (R.game m c (.preRead N)) := by
-  have wins : IsWin .adversary (R.game m c .start) :=
-    Classical.byContradiction fun h => fails ((isSafe_of_not_isWin h).multiplies m_pos)
-  obtain ⟨_, move, lost⟩ := isWin_iff_exists.mp wins
-  obtain ⟨N, small, rfl⟩ := mem_moves_start.mp move
-  exact ⟨wins, N, small, lost⟩
-
 end Inekoalaty.Ratios

@@ -98,15 +98,6 @@ theorem seamAvoided (full : Bool) : SeamAvoided h.ratios m c full := by
   have allowed := Bool.and_eq_true_iff.mp ((all h.familiesAllowed).2 rfl)
   exact frame.seam ⟨allowed.1, allowed.2, fun batch small => (all (h.fenced batch small)).2 rfl⟩
 
-/-- The keys of a reader that plays any valid move: it always has another. -/
-theorem isClosure : h.ratios.IsClosure m c (Playable h.ratios m c) :=
-  isClosure_of_avoided h.m_pos h.gapAvoided h.seamAvoided
-
-include h in
-/-- An accepted compact certificate shows that its lookahead is enough. -/
-theorem multiplies : Multiplies (quotients pre period) m c :=
-  h.isClosure.isSafe.multiplies h.m_pos
-
 end Accepted
 
 end Inekoalaty.Compact.Certificate

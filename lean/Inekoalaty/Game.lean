@@ -2,24 +2,18 @@ import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Sound
 import Inekoalaty.Loopy.Examples
 
-/-! # Soundness of game certificates -/
+/-!
+# Game certificates
+
+`Game/Graph.lean` says what game a graph stands for, `Game/Check.lean` has the rules, and
+`Game/Sound.lean` shows that labels which pass them are the true outcomes.
+-/
 
 namespace Inekoalaty.GameGraph
 
 open LGame
 
 variable {graph : GameGraph} {position : Nat} {left right : Outcome}
-
-/-- An accepted certificate gives the true outcomes of its position. -/
-theorem Checked.outcomes {labels : Labels} {parts count : Nat}
-    (checked : Checked graph labels parts count)
-    (claimed : checkClaim graph labels parts count position left right = true) :
-    outcomeFor .left (graph.game position) = left ∧
-      outcomeFor .right (graph.game position) = right := by
-  obtain ⟨rfl, rfl, inside, rfl, rfl⟩ := of_decide_eq_true claimed
-  have accepts := checked.accepts
-  rw [List.take_length] at accepts
-  exact ⟨accepts.isLabelling.outcomeFor_eq inside, accepts.isLabelling.outcomeFor_eq inside⟩
 
 /-- A claim carries over to a copy of the graph, such as the one that a reviewer has read. -/
 theorem restate {copy : GameGraph}

@@ -120,12 +120,6 @@ theorem Accepted.not_multiplies (h : r.Accepted pre period m c)
     fun y hy t _ => causal _ _ t fun j _ =>
       allAgree_sound (List.all_eq_true.mp h.agreeInGroups group mem) hx hy (by omega)
 
-/-- A lookahead that is enough, with an accepted refutation of the one below, is the least. -/
-theorem Accepted.leastLookahead (h : r.Accepted pre period m c)
-    (positive : ∀ t, 0 < quotients pre period t) (enough : Multiplies (quotients pre period) m c) :
-    LeastLookahead (quotients pre period) m c :=
-  enough.least_of_not_pred (h.not_multiplies positive)
-
 end Refutation
 
 end Inekoalaty

@@ -94,15 +94,6 @@ theorem Multiplies.mono (h : Multiplies a m c) (more : c ≤ c') : Multiplies a 
   have ⟨read, causal, correct⟩ := h
   ⟨read, fun d d' t agree => causal d d' t fun j _ => agree j (by omega), correct⟩
 
-/-- Lookahead 0 needs no refutation. -/
-theorem Multiplies.least_of_zero (h : Multiplies a m c) (zero : c = 0) : LeastLookahead a m c :=
-  ⟨h, zero ▸ nofun⟩
-
-/-- Any other lookahead needs only one. -/
-theorem Multiplies.least_of_not_pred (h : Multiplies a m c) (fails : ¬ Multiplies a m (c - 1)) :
-    LeastLookahead a m c :=
-  ⟨h, fun _ less h' => fails (h'.mono (Nat.le_sub_one_of_lt less))⟩
-
 /-- A cell has at most one least lookahead. -/
 theorem LeastLookahead.unique (h : LeastLookahead a m c) (h' : LeastLookahead a m c') : c = c' :=
   Nat.le_antisymm (Nat.le_of_not_lt fun less => h.2 c' less h'.1)

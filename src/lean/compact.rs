@@ -11,10 +11,6 @@ use crate::{Error, Result, limits};
 /// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
 const BATCH_SIZE: usize = 100;
 
-/// Theorems are checked one at a time, to bound the memory. Long lists are stored as they are read,
-/// so that two copies of the quotients match at once.
-const OPTIONS: &str = "set_option Elab.async false\nset_option cleanup.letToHave false\n\n";
-
 /// Declares `ratios`, `keys`, and the theorems `isClosure` and `multiplies`.
 ///
 /// # Errors
@@ -42,7 +38,7 @@ pub fn body(certificate: &CompactCertificate) -> Result<String> {
     let fenced: String = (0..most).map(fenced_theorem).collect();
 
     Ok(format!(
-        "{OPTIONS}\
+        "\
 /-! A fence is the pairs `corner`, `up` and `down`, in that order. -/
 
 {definitions}\

@@ -21,8 +21,7 @@ const LEAF_LABELS: usize = 1024;
 pub fn body(certificate: &GameCertificate) -> Result<String> {
     let positions = &certificate.positions;
     let parts = parts(positions);
-    // Each theorem needs the one before it, so in parallel they would only tie up a thread each.
-    let mut text = format!("set_option Elab.async false\n\n{}", graph(&parts));
+    let mut text = graph(&parts);
 
     let left = table(positions, "Left", |position| &position.left)?;
     let right = table(positions, "Right", |position| &position.right)?;

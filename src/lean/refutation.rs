@@ -10,14 +10,6 @@ use crate::{Error, Result};
 /// The digits in one block of a `Refutation.Input`.
 const BLOCK_DIGITS: usize = 256;
 
-/// Lean reads a list longer than this as a chain of `let`s.
-const PLAIN_LIST: usize = 32;
-
-/// Lean stores those `let`s as `have`s, and matches the two forms by a recursion as deep as the list.
-/// The first option allows that recursion, and the second spares it to users of our theorems.
-const LONG_LIST_OPTIONS: &str =
-    "set_option maxRecDepth 10000\nset_option cleanup.letToHave false\n\n";
-
 /// Declares `leastLookahead` and `readerSurvives`, and `adversaryWins` if there is a lookahead to
 /// refute. The text before it must declare `ratios`, `keys`, `isClosure` and `multiplies`.
 ///
@@ -34,10 +26,8 @@ pub fn body(claim: &Claim, refutation: Option<&Refutation>) -> Result<String> {
         ),
         None => (String::new(), "multiplies.least_of_zero (by decide)"),
     };
-    let long = claim.preperiod.len().max(claim.period.len()) > PLAIN_LIST;
-    let options = if long { LONG_LIST_OPTIONS } else { "" };
     let mut text = format!(
-        "{options}{evidence}\
+        "{evidence}\
 /-- Lookahead {c} is enough, and no smaller one is. -/
 theorem leastLookahead : LeastLookahead (quotients {system}) {m} {c} :=
   {proof}

@@ -22,7 +22,7 @@ noncomputable def rangeIsExact (phase : Nat) (full : Bool) : Bool :=
 /-- The keys on page `j` are valid. -/
 noncomputable def pageIsValid (phase : Nat) (full : Bool) (j : Nat) : Bool :=
   let page := (T.shelf phase full).page j
-  force page.count fun count =>
+  strict page.count fun count =>
     let F : Frame := ⟨T.half, count⟩
     T.rangeIsExact phase full && Nat.ble 1 count &&
       (T.range phase full).holdsAll F (F.highs page.points) (F.lows page.points) (F.const 0)
@@ -44,7 +44,7 @@ noncomputable def batch (F : Frame) (phase : Nat) (full : Bool) (G H answers : N
 /-- Page `j` holds the pre-reads that belong on it, and they land. -/
 noncomputable def pageLands (full : Bool) (j : Nat) : Bool :=
   let page := (T.preReadShelf full).page j
-  force page.count fun count =>
+  strict page.count fun count =>
     let F : Frame := ⟨T.half, count⟩
     let inputs := F.highs page.points
     let b := T.batch F 0 full (T.m.mul inputs) (F.lows page.points) (page.answers.get 0)
@@ -66,8 +66,8 @@ noncomputable def replyCount (phase : Nat) (full : Bool) : Nat :=
 There is a lane for each key and reply, and the vectors `G` and `owed - paid` are the key map's. -/
 noncomputable def pageAnswers (phase : Nat) (nextFull : Bool) (page : Page)
     (first times answers : Nat) : Bool :=
-  force page.count fun count => force times fun times => force (count.mul times) fun lanes =>
-    force (T.phaseOf phase.succ) fun next =>
+  strict page.count fun count => strict times fun times => strict (count.mul times) fun lanes =>
+    strict (T.phaseOf phase.succ) fun next =>
       let keys : Frame := ⟨T.half, count⟩
       let F : Frame := ⟨T.half, lanes⟩
       let digits := (F.const first).add (keys.tile keys.const times)
@@ -87,7 +87,7 @@ noncomputable def groupIsAnswered (phase : Nat) (full : Bool) (j k : Nat) : Bool
   let shelf := T.shelf phase full
   let stop := min (T.replyCount phase full) (shelf.stride.mul k).succ
   Nat.ble 1 shelf.stride && (shelf.page j).replies.beq (T.replyCount phase full) &&
-    forceFlag (k.beq 0) fun nextFull => T.pageAnswers phase nextFull (shelf.page j)
+    strictFlag (k.beq 0) fun nextFull => T.pageAnswers phase nextFull (shelf.page j)
       (shelf.firstReply k) (stop.sub (shelf.firstReply k)) ((shelf.page j).answers.get k)
 
 /-- The number of groups of replies. -/
@@ -98,8 +98,8 @@ noncomputable def groupCount (phase : Nat) (full : Bool) : Nat :=
 noncomputable def replies : Sweep where
   size phase full := T.groupCount phase full * (T.shelf phase full).size
   test phase full n :=
-    force (n.div (T.groupCount phase full)) fun j =>
-      force (n.mod (T.groupCount phase full)) (T.groupIsAnswered phase full j)
+    strict (n.div (T.groupCount phase full)) fun j =>
+      strict (n.mod (T.groupCount phase full)) (T.groupIsAnswered phase full j)
 
 /-- The tables pass the whole check. -/
 structure Accepted : Prop where

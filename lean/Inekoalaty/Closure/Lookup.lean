@@ -13,7 +13,7 @@ namespace Inekoalaty.Closure
 
 /-- For each key of page `j`, a record of the next key's `G` and its own. -/
 noncomputable def Shelf.pairs (shelf : Shelf) (half j : Nat) : Nat :=
-  force (shelf.page j).count fun count =>
+  strict (shelf.page j).count fun count =>
     let F : Frame := ⟨half, count⟩
     let bits := F.width.mul count
     let extended := ((shelf.page (j.succ.mod shelf.size)).points.shiftLeft bits).add

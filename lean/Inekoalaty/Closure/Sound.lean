@@ -39,7 +39,7 @@ theorem page_valid (hp : p < T.phases) (hj : j < (T.shelf p full).size) :
       (T.range p full).Holds (T.carry ((T.shelf p full).page j) i) ∧
       (T.carry ((T.shelf p full).page j) i).G ≤ T.limit := by
   have passed : T.pageIsValid p full j = true := h.validity.test hp hj
-  simp only [pageIsValid, rangeIsExact, force_eq, Bool.and_eq_true, Strip.fits_iff,
+  simp only [pageIsValid, rangeIsExact, strict_eq, Bool.and_eq_true, Strip.fits_iff,
     Nat.ble_eq] at passed
   obtain ⟨⟨⟨exact, fits⟩, filled⟩, holds⟩ := passed
   refine ⟨exact, fits, filled, fun i hi => ?_⟩
@@ -117,7 +117,7 @@ theorem page_lands (hj : j < (T.preReadShelf full).size) (onPage : i < pageSize)
     (T.range 0 full).Settles (T.ListsG (T.shelf 0 full)) v e ∧
     (T.range 0 full).SettlesLifts (T.ListsG (T.shelf 0 full)) v e := by
   have passed : T.pageLands full j = true := h.landings.test Nat.one_pos hj
-  simp only [pageLands, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, Nat.beq_eq] at passed
+  simp only [pageLands, strict_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq, Nat.beq_eq] at passed
   obtain ⟨⟨⟨⟨⟨count, inOrder⟩, room⟩, nonempty⟩, moves⟩, lifts⟩ := passed
   have hi : i < ((T.preReadShelf full).page j).count := by omega
   have wide := half_pos room
@@ -164,7 +164,7 @@ theorem page_answers {page : Page} {first times answers r : Nat}
     (T.range (T.phaseOf (p + 1)) full).Settles (T.ListsG (T.shelf (T.phaseOf (p + 1)) full))
       (afterReply T.a T.m T.c p (T.carry page i) (first + r))
       (high T.half answers (page.count * r + i)) := by
-  simp only [pageAnswers, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
+  simp only [pageAnswers, strict_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
   obtain ⟨⟨⟨⟨⟨smallPaid, smallG⟩, smallOwed⟩, nonneg⟩, nonempty⟩, moves⟩ := passed
   let keys : Frame := ⟨T.half, page.count⟩
   have wide : 0 < T.half := half_pos smallG
@@ -195,7 +195,7 @@ theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseOf (p + 1) <
     Nat.lt_succ_of_le (Nat.div_le_div_right (by omega))
   have passed : T.groupIsAnswered p full (_ / _) (_ % _) = true :=
     h.replies.test hp (mul_add_lt group hj)
-  simp only [div_mod_of_lt group, groupIsAnswered, forceFlag_eq, Bool.and_eq_true, Nat.ble_eq]
+  simp only [div_mod_of_lt group, groupIsAnswered, strictFlag_eq, Bool.and_eq_true, Nat.ble_eq]
     at passed
   obtain ⟨first, last, zero⟩ := (T.shelf p full).group_spec passed.1.1 d
   have flag : ((T.shelf p full).group d).beq 0 = (d == 0) :=

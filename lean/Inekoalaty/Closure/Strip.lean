@@ -81,11 +81,11 @@ noncomputable def continuants (a : Nat → Nat) (t x y k : Nat) : Nat × Nat :=
 
 /-- The first coordinate of `ahead a t k`, in a form that the kernel computes quickly. -/
 noncomputable def aheadG (a : Nat → Nat) (t k : Nat) : Nat :=
-  force k fun k => (continuants a t 1 (a t) k).1
+  strict k fun k => (continuants a t 1 (a t) k).1
 
 /-- The second coordinate of `ahead a t k`. -/
 noncomputable def aheadH (a : Nat → Nat) (t k : Nat) : Nat :=
-  force k fun k => (continuants a t 0 1 k).1
+  strict k fun k => (continuants a t 0 1 k).1
 
 theorem ahead_eq (a : Nat → Nat) (t : Nat) : ∀ k, ahead a t k = ⟨aheadG a t k, aheadH a t k⟩
   | 0 | 1 => rfl
@@ -94,7 +94,7 @@ theorem ahead_eq (a : Nat → Nat) (t : Nat) : ∀ k, ahead a t k = ⟨aheadG a 
 /-- The first `k` for which `aheadG a t (k + 1)` is above `reach`. Its use is checked. -/
 noncomputable def depthBeyond (a : Nat → Nat) (t reach : Nat) : Nat :=
   Nat.rec (motive := fun _ => Nat → Nat) id
-    (fun _ deeper k => cond ((aheadG a t k.succ).ble reach) (force k.succ deeper) k)
+    (fun _ deeper k => cond ((aheadG a t k.succ).ble reach) (strict k.succ deeper) k)
     (reach.log2.succ.mul 2) 0
 
 /-! ## Strips -/
@@ -238,7 +238,7 @@ theorem rangeEnd_eq : lowEnd a m c t full = (rangeEnd a c t full 1).carry m ∧
 
 /-- The strip of the first convergent whose denominator is above `7 * limit`. -/
 noncomputable def strip : Strip :=
-  force (depthBeyond a t (limit.mul 7)).succ fun k =>
+  strict (depthBeyond a t (limit.mul 7)).succ fun k =>
     let P := aheadH a t k
     let Q := aheadG a t k
     let height (x : End) := (x.rise m P Q limit).sub (x.fall m P Q)
@@ -255,7 +255,7 @@ variable {a m c limit t full}
 theorem strip_decides (R : Ratios a) {time : Nat} (same : SameFuture a t time)
     (exact : stripIsExact a m c limit t full = true) :
     (strip a m c limit t full).Decides (R.Valid m c time full) := fun v low high => by
-  simp only [stripIsExact, strip, force_eq, Bool.and_eq_true, Nat.ble_eq, Nat.succ_eq_add_one,
+  simp only [stripIsExact, strip, strict_eq, Bool.and_eq_true, Nat.ble_eq, Nat.succ_eq_add_one,
     Nat.mul_eq] at exact low high
   obtain ⟨⟨⟨quotient, fine⟩, lowIsNear⟩, highIsNear⟩ := exact
   obtain ⟨lowNear, lowHeight⟩ := End.near lowIsNear
@@ -264,7 +264,7 @@ theorem strip_decides (R : Ratios a) {time : Nat} (same : SameFuture a t time)
   simp only [← same.ahead_eq, ahead_eq, cross] at sign
   rw [Ratios.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, (rangeEnd_eq ..).1, (rangeEnd_eq ..).2,
     sign (by rw [Carry.sub_G]; omega), sign (by rw [Carry.sub_G]; omega)]
-  simp only [Strip.Holds, Strip.height, strip, force_eq, Nat.succ_eq_add_one, Nat.mul_eq, lowHeight,
+  simp only [Strip.Holds, Strip.height, strip, strict_eq, Nat.succ_eq_add_one, Nat.mul_eq, lowHeight,
     highHeight, Carry.sub_G, Carry.sub_H, Int.mul_sub]
   clear lowNear highNear lowHeight highHeight quotient fine low high
   omega

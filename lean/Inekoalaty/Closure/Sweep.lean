@@ -1,31 +1,24 @@
+import Inekoalaty.Kernel
+
 /-!
 # Loops for the kernel
 
-The kernel evaluates lazily, and remembers the value of each term that it has evaluated. So a
-function whose arguments are literals is computed only once in a theorem. `force` makes them so.
-
-It also keeps all those terms until the theorem ends. So a long check is cut into spans, one theorem
-each, that `Sweep.Reaches` joins up again.
+The kernel keeps each term that it has evaluated until the theorem ends. So a long check is cut into
+spans, one theorem each, that `Sweep.Reaches` joins up again.
 -/
 
 namespace Inekoalaty.Closure
 
-/-- `use n`, with `n` evaluated to a literal first. -/
-noncomputable def force {α : Type} (n : Nat) (use : Nat → α) : α :=
-  Nat.rec (use 0) (fun n _ => use n) n.succ
-
-@[simp] theorem force_eq {α : Type} (n : Nat) (use : Nat → α) : force n use = use n := rfl
-
 /-- `use flag`, with `flag` evaluated to a literal first. -/
-noncomputable def forceFlag {α : Type} (flag : Bool) (use : Bool → α) : α :=
+noncomputable def strictFlag {α : Type} (flag : Bool) (use : Bool → α) : α :=
   Bool.rec (use false) (use true) flag
 
-@[simp] theorem forceFlag_eq {α : Type} (flag : Bool) (use : Bool → α) :
-    forceFlag flag use = use flag := by cases flag <;> rfl
+@[simp] theorem strictFlag_eq {α : Type} (flag : Bool) (use : Bool → α) :
+    strictFlag flag use = use flag := by cases flag <;> rfl
 
 /-- `test` holds from `start` up to, but not including, `stop`. -/
 noncomputable def allBetween (start stop : Nat) (test : Nat → Bool) : Bool :=
-  Nat.rec true (fun i below => Bool.rec false below (force (start.add i) test)) (stop.sub start)
+  Nat.rec true (fun i below => Bool.rec false below (strict (start.add i) test)) (stop.sub start)
 
 theorem allBetween_sound {start stop i : Nat} {test : Nat → Bool}
     (h : allBetween start stop test = true) (low : start ≤ i) (high : i < stop) :
@@ -37,7 +30,7 @@ theorem allBetween_sound {start stop i : Nat} {test : Nat → Bool}
   induction n with
   | zero => cases high
   | succ n ih =>
-    cases last : test (start + n) <;> simp only [force_eq, Nat.add_eq, last] at h
+    cases last : test (start + n) <;> simp only [strict_eq, Nat.add_eq, last] at h
     · cases h
     · rcases Nat.lt_succ_iff_lt_or_eq.mp high with earlier | rfl
       · exact ih h earlier
@@ -57,7 +50,7 @@ variable (s : Sweep)
 
 /-- The tests pass from test `i` of row `r` up to, but not including, test `i'` of row `r'`. -/
 noncomputable def span (r i r' i' : Nat) : Bool :=
-  allBetween r r'.succ fun k => force (k.div 2) fun phase => forceFlag ((k.mod 2).beq 1) fun full =>
+  allBetween r r'.succ fun k => strict (k.div 2) fun phase => strictFlag ((k.mod 2).beq 1) fun full =>
     allBetween (cond (k.beq r) i 0) (cond (k.beq r') i' (s.size phase full)) (s.test phase full)
 
 /-- Every test before test `i` of row `r` passes. -/
@@ -78,7 +71,7 @@ theorem Reaches.step {r i r' i' : Nat} (before : s.Reaches r i) (h : s.span r i 
     cases full <;> simp [row] <;> omega
   have itsFlag : ((row phase full).mod 2).beq 1 = full := show Nat.beq (_ % 2) 1 = _ by
     cases full <;> simp [row] <;> rfl
-  simp only [force_eq, forceFlag_eq, itsPhase, itsFlag, cond_eq_ite, Nat.beq_eq] at inSpan
+  simp only [strict_eq, strictFlag_eq, itsPhase, itsFlag, cond_eq_ite, Nat.beq_eq] at inSpan
   refine allBetween_sound inSpan ?_ ?_ <;> split <;> omega
 
 /-- All the tests of the first `phases` phases pass. -/

@@ -103,7 +103,7 @@ def phaseOf (t : Nat) : Nat :=
 noncomputable def quotientAt (t : Nat) : Nat := T.quotientTree.get (T.phaseOf t)
 
 /-- The quotients, each looked up once. -/
-noncomputable def a (t : Nat) : Nat := force t T.quotientAt
+noncomputable def a (t : Nat) : Nat := strict t T.quotientAt
 
 /-- The keys of a phase and a flag. -/
 noncomputable def shelf (phase : Nat) (full : Bool) : Shelf := T.shelves.get (row phase full)
@@ -187,7 +187,7 @@ theorem laidOut (h : T.isLaidOut = true) : T.LaidOut := by
     fun full => pages full (by cases full <;> simp)⟩
   have inList : phase T.pre T.period t < (T.pre ++ T.period).length :=
     List.length_append ▸ phase_lt nonempty t
-  rw [a, force_eq, quotientAt, phaseOf_eq, quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
+  rw [a, strict_eq, quotientAt, phaseOf_eq, quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
   exact tree (_, _) (List.mem_zipIdx_iff_getElem?.mpr (List.getElem?_eq_getElem inList))
 
 theorem LaidOut.carry_eq (h : T.LaidOut) (page : Page) (i : Nat) :

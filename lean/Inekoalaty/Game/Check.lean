@@ -59,8 +59,8 @@ noncomputable def checkTurn (own other : Table) (i : Nat) (moves : List Nat) : B
   let move := own.move i
   let falls j := below (other.rank j) (own.rank i)
   Outcome.rec
-    (win := both (among move moves) (Outcome.rec false false (falls move) (other.outcome move)))
-    (draw := both (among move moves) (both (Outcome.rec false true false (other.outcome move))
+    (win := both (occurs move moves) (Outcome.rec false false (falls move) (other.outcome move)))
+    (draw := both (occurs move moves) (both (Outcome.rec false true false (other.outcome move))
       (every (fun j => Outcome.rec true true false (other.outcome j)) moves)))
     (loss := every (fun j => Outcome.rec (falls j) false false (other.outcome j)) moves)
     (own.outcome i)

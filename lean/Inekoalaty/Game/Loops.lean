@@ -1,9 +1,10 @@
+import Inekoalaty.Kernel
+
 /-!
 # Loops over lists, for the kernel
 
-The kernel runs a bare recursor much faster than a compiled `match`. It also nests one call deeper
-for each recursor that it meets straight after another, but not across the unfolding of a
-definition. So every step here ends in `both`, `either` or a constructor, and long lists are safe.
+The kernel nests one call deeper for each recursor that it meets straight after another. So every
+step here ends in `both` or a constructor, and long lists are safe.
 -/
 
 namespace Inekoalaty.GameGraph
@@ -13,16 +14,9 @@ variable {α : Type}
 /-- `a && b`. -/
 noncomputable def both (a b : Bool) : Bool := Bool.rec false b a
 
-/-- `a || b`. -/
-noncomputable def either (a b : Bool) : Bool := Bool.rec b true a
-
 /-- `List.all`. -/
 noncomputable def every (test : Nat → Bool) (list : List Nat) : Bool :=
   List.rec true (fun j _ rest => both (test j) rest) list
-
-/-- `List.contains`. -/
-noncomputable def among (i : Nat) (list : List Nat) : Bool :=
-  List.rec false (fun j _ rest => either (Nat.beq i j) rest) list
 
 /-- `List.isEqv`. -/
 noncomputable def pairwise (test : α → α → Bool) (list : List α) : List α → Bool :=
@@ -36,19 +30,11 @@ noncomputable def join (lists : List (List α)) : List α :=
 @[simp] theorem both_iff {a b : Bool} : both a b = true ↔ a = true ∧ b = true := by
   cases a <;> simp [both]
 
-@[simp] theorem either_iff {a b : Bool} : either a b = true ↔ a = true ∨ b = true := by
-  cases a <;> simp [either]
-
 @[simp] theorem every_iff {test : Nat → Bool} {list : List Nat} :
     every test list = true ↔ ∀ j ∈ list, test j = true := by
   induction list with
   | nil => simp [every]
   | cons j rest ih => rw [List.forall_mem_cons, ← ih]; exact both_iff
-
-@[simp] theorem among_iff {i : Nat} {list : List Nat} : among i list = true ↔ i ∈ list := by
-  induction list with
-  | nil => simp [among]
-  | cons j rest ih => rw [List.mem_cons, ← ih, ← Nat.beq_eq]; exact either_iff
 
 @[simp] theorem join_eq (lists : List (List α)) : join lists = lists.flatten := by
   induction lists with

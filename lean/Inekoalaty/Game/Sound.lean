@@ -18,7 +18,7 @@ variable {graph : GameGraph} {labels : Labels} {own other : Table} {i : Nat} {mo
 
 theorem checkTurn_win (h : checkTurn own other i moves = true) (label : own.outcome i = .win) :
     ∃ j ∈ moves, other.outcome j = .loss ∧ other.rank j < own.rank i := by
-  simp only [checkTurn, label, both_iff, among_iff] at h
+  simp only [checkTurn, label, both_iff, occurs_iff] at h
   refine ⟨_, h.1, ?_⟩
   cases next : other.outcome (own.move i) <;> simpa [next] using h.2
 
@@ -29,7 +29,7 @@ theorem checkTurn_loss (h : checkTurn own other i moves = true) (label : own.out
 
 theorem checkTurn_draw (h : checkTurn own other i moves = true) (label : own.outcome i = .draw) :
     (∃ j ∈ moves, other.outcome j = .draw) ∧ ∀ j ∈ moves, other.outcome j ≠ .loss := by
-  simp only [checkTurn, label, both_iff, among_iff, every_iff] at h
+  simp only [checkTurn, label, both_iff, occurs_iff, every_iff] at h
   refine ⟨⟨_, h.1, ?_⟩, fun j move lost => by simpa [lost] using h.2.2 j move⟩
   have drawn := h.2.1
   cases next : other.outcome (own.move i) <;> simp [next] at drawn ⊢

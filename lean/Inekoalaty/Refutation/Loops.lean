@@ -1,30 +1,16 @@
+import Inekoalaty.Kernel
 import Inekoalaty.Statement
 
 /-!
 # Long loops for the kernel
 
-Fooling inputs run to tens of thousands of digits. The kernel evaluates lazily and has a small
-stack, but it takes no stack to unfold a definition at the head of a term. So each loop here hands
-its state on to a continuation, through `strict` or `branch`. The kernel also remembers the value of
-each term, which makes a repeated look-up free once its index is a numeral.
+Fooling inputs run to tens of thousands of digits. So each loop here hands its state on to a
+continuation, through `strict` or `branch`.
 -/
 
 namespace Inekoalaty.Refutation
 
 variable {α : Type}
-
-/-- `next n`, with `n` first reduced to a numeral. -/
-noncomputable def strict (n : Nat) (next : Nat → α) : α :=
-  Nat.rec (next 0) (fun n _ => next n) (Nat.succ n)
-
-@[simp] theorem strict_eq (n : Nat) (next : Nat → α) : strict n next = next n := rfl
-
-/-- `if test then yes else no`, in one step. -/
-noncomputable def branch (test : Bool) (yes no : α) : α := Bool.rec no yes test
-
-@[simp] theorem branch_eq (test : Bool) (yes no : α) :
-    branch test yes no = if test then yes else no := by
-  cases test <;> rfl
 
 /-- `test` holds at `0 … n - 1`. -/
 noncomputable def holdsBelow (test : Nat → Bool) (n : Nat) : Bool :=

@@ -22,14 +22,6 @@ theorem value_lt_of_digits_le (small : ∀ j, e j ≤ a j) :
     rw [value_succ, place_succ, placeBefore_succ]
     omega
 
-/-- `x` is in the list. -/
-noncomputable def occurs (x : Nat) (xs : List Nat) : Bool :=
-  List.rec false (fun y _ rest => branch (Nat.beq x y) true rest) xs
-
-@[simp] theorem occurs_iff {x : Nat} : ∀ {xs : List Nat}, occurs x xs = true ↔ x ∈ xs
-  | [] => by simp [occurs]
-  | y :: xs => by rw [List.mem_cons, ← occurs_iff (xs := xs)]; simp [occurs]
-
 /-- Hands on the set `found`, with `x` in it if `test` holds. -/
 noncomputable def insertIf (test : Bool) (x : Nat) (next : List Nat → α) (found : List Nat) : α :=
   branch test (strict x fun x => branch (occurs x found) (next found) (next (x :: found)))

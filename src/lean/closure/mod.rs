@@ -13,7 +13,7 @@ const THEOREM_WORK: usize = 1500;
 /// The work on a page or a row, apart from its look-ups.
 const PAGE_WORK: usize = 64;
 
-/// Declares `ratios`, `keys`, and the theorems `isClosure`, `keys_bounded` and `multiplies`.
+/// Declares `ratios`, `keys`, and the theorems `isClosure` and `multiplies`.
 ///
 /// # Errors
 ///
@@ -35,9 +35,7 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
         .map(|[p, s, n]| format!("⟨{}, {}, {}⟩", p.0, s.0, n.0))
         .collect();
     let mut text = format!(
-        "-- One theorem at a time, so that memory does not grow with the number of cores.\n\
-         set_option Elab.async false\n\n\
-         /-- For each phase ⟨P, σ, n⟩, its ratio (P + σ√{radicand}) / n. -/\n\
+        "/-- For each phase ⟨P, σ, n⟩, its ratio (P + σ√{radicand}) / n. -/\n\
          noncomputable def ratios : Ratios (quotients {pre:?} {period:?}) :=\n  \
          .ofTable _ _ ({radicand}) [{}] (by decide +kernel)\n\n\
          /-! A page is ⟨count, replies, points, answers⟩. Its numerals hold records, from right to \
@@ -75,9 +73,6 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
          /-- S is valid, covers every pre-read, answers every reply, and is closed under all valid \
          moves. -/\n\
          theorem isClosure : ratios.IsClosure {m} {c} keys := accepted.isClosure claim ratios\n\n\
-         theorem keys_bounded :\n    \
-         ∃ B : Int, ∀ t full v, keys t full v → 0 ≤ v.G ∧ v.G ≤ B ∧ 0 ≤ v.H ∧ v.H ≤ B :=\n  \
-         accepted.keys_bounded\n\n\
          /-- The reader that plays the chosen moves multiplies. -/\n\
          theorem multiplies : Multiplies (quotients {pre:?} {period:?}) {m} {c} :=\n  \
          accepted.multiplies claim ratios\n"
