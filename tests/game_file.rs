@@ -50,6 +50,10 @@ fn ordinary_variants_are_the_same_game() {
 #[test]
 fn names_are_text() {
     assert_eq!(moves("1,L,01\n1.0,R,1\n"), ["1 Left 01", "1.0 Right 1"]);
+    assert_eq!(
+        moves("+1,L,1\n0,R,00\n9999999,L,10000000\n"),
+        ["+1 Left 1", "0 Right 00", "9999999 Left 10000000"]
+    );
     assert_eq!(moves("a,L,A\nA,R,é\n"), ["a Left A", "A Right é"]);
     assert_eq!(moves("from,L,to\nL,R,B\n"), ["from Left to", "L Right B"]);
     assert_eq!(moves("#1,L,game #2\n"), ["#1 Left game #2"]);
@@ -87,6 +91,7 @@ fn a_doubtful_line_is_named() {
         ("a,L,b\nb;R;c\n", "line 2: `b;R;c` is one cell"),
         ("a L b\nb,R,c\n", "line 1: `a L b` is one cell"),
         ("b\na,L,b\n", "line 1: `b` is one cell"),
+        ("7,Lfet,8\n8,L,9\n", "line 1: `Lfet` is not a player"),
         ("a,L,b # best\n", "line 1: the `#`"),
         ("a,L,b\nb,R,\"c\n", "line 2: a quotation mark"),
         ("a,L,b\n\"b\"c,R,c\n", "line 2: text follows"),

@@ -13,6 +13,9 @@ use crate::game::names::Names;
 /// Names that are looked up together.
 const BATCH: usize = 512;
 
+/// The most digits of a name that is used as an index.
+const NUMERAL_DIGITS: u32 = 7;
+
 /// Set in the key of a name that is too long to be its own key.
 const HASHED: u64 = 1 << 63;
 
@@ -25,18 +28,39 @@ struct Slot {
     start: u32,
 }
 
-/// An open-addressing table, never more than half full.
+/// Where a name's number is kept.
+#[derive(Clone, Copy)]
+enum Place {
+    /// At this index among the numerals.
+    Numeral(usize),
+    /// In the first slot from `home` on that has this key.
+    Table { key: u64, home: usize },
+}
+
 pub(super) struct Numbering {
     names: Names,
+    /// For each short numeral, its number plus 1, or 0. Generated files mostly name positions so,
+    /// and this array is far smaller than their slots. Pages that are not written take no memory.
+    numerals: Vec<u32>,
+    /// An open-addressing table of the other names, never more than half full.
     slots: Vec<Slot>,
+    filled: usize,
     hasher: RandomState,
+}
+
+/// The value of a numeral with no leading zero, which therefore determines its text.
+fn short_numeral(name: &str) -> Option<usize> {
+    let plain = name.len() <= NUMERAL_DIGITS as usize && !name.starts_with(['0', '+']);
+    plain.then(|| name.parse().ok())?
 }
 
 impl Numbering {
     pub(super) fn new() -> Self {
         Self {
             names: Names::default(),
+            numerals: vec![0; 10_usize.pow(NUMERAL_DIGITS)],
             slots: vec![Slot::default(); 16],
+            filled: 0,
             hasher: RandomState::default(),
         }
     }
@@ -50,8 +74,10 @@ impl Numbering {
     }
 
     pub(super) fn contains(&self, name: &str) -> bool {
-        let key = self.key(name);
-        self.slots[self.find(name, key, self.home(key))].key != 0
+        match self.place(name) {
+            Place::Numeral(index) => self.numerals[index] != 0,
+            Place::Table { key, home } => self.slots[self.find(name, key, home)].key != 0,
+        }
     }
 
     /// The bytes that the names take up. The caller keeps this below 2³².
@@ -70,47 +96,82 @@ impl Numbering {
     }
 
     fn number_batch(&mut self, names: &[&str], numbers: &mut Vec<u32>) {
-        while 2 * (self.len() as usize + names.len()) > self.slots.len() {
+        while 2 * (self.filled + names.len()) > self.slots.len() {
             self.grow();
         }
-        let keys = names.iter().map(|name| self.key(name));
-        let keys: Vec<(u64, usize)> = keys.map(|key| (key, self.home(key))).collect();
-        self.fetch(&keys);
-        let number = |(name, (key, home)): (&&str, _)| {
-            let index = self.find(name, key, home);
-            if self.slots[index].key == 0 {
-                let start = if key & HASHED == 0 {
-                    0
-                } else {
-                    self.name_bytes() as u32
-                };
-                let number = self.names.push(name);
-                self.slots[index] = Slot { key, number, start };
+        let places: Vec<Place> = names.iter().map(|name| self.place(name)).collect();
+        self.fetch(&places);
+        numbers.extend(
+            names
+                .iter()
+                .zip(places)
+                .map(|(name, place)| self.number(name, place)),
+        );
+    }
+
+    fn number(&mut self, name: &str, place: Place) -> u32 {
+        match place {
+            Place::Numeral(index) => {
+                if self.numerals[index] == 0 {
+                    self.numerals[index] = self.names.push(name) + 1;
+                }
+                self.numerals[index] - 1
             }
-            self.slots[index].number
-        };
-        numbers.extend(names.iter().zip(keys).map(number));
+            Place::Table { key, home } => {
+                let index = self.find(name, key, home);
+                if self.slots[index].key == 0 {
+                    let start = if key & HASHED == 0 {
+                        0
+                    } else {
+                        self.name_bytes() as u32
+                    };
+                    let number = self.names.push(name);
+                    self.slots[index] = Slot { key, number, start };
+                    self.filled += 1;
+                }
+                self.slots[index].number
+            }
+        }
     }
 
     /// Reads what most look-ups will read. No read waits for another, so the misses overlap.
-    fn fetch(&self, keys: &[(u64, usize)]) {
-        let mask = self.slots.len() - 1;
-        let start = |&(key, home): &(u64, usize)| {
-            let (first, second) = (self.slots[home], self.slots[(home + 1) & mask]);
-            select_unpredictable(first.key == key, first.start, second.start)
+    fn fetch(&self, places: &[Place]) {
+        let numeral = |place: &Place| match *place {
+            Place::Numeral(index) => self.numerals[index],
+            Place::Table { .. } => 0,
         };
-        let starts: Vec<u32> = keys.iter().map(start).collect();
-        let bytes = self.names.bytes();
-        let byte = |&start: &u32| bytes.get(start as usize).copied().unwrap_or(0);
-        black_box(starts.iter().map(byte).fold(0, |all, byte| all | byte));
+        black_box(places.iter().fold(0, |all, place| all | numeral(place)));
+        let mask = self.slots.len() - 1;
+        let start = |place: &Place| {
+            let Place::Table { key, home } = *place else {
+                return None;
+            };
+            let (first, second) = (self.slots[home], self.slots[(home + 1) & mask]);
+            Some(select_unpredictable(first.key == key, first.start, second.start) as usize)
+        };
+        let starts: Vec<usize> = places.iter().filter_map(start).collect();
+        let byte = |index: usize| self.names.bytes().get(index).copied().unwrap_or(0);
+        // A comparison loads 32 bytes at a time, which may reach into the next cache line.
+        black_box(
+            starts
+                .iter()
+                .fold(0, |all, &start| all | byte(start) | byte(start + 31)),
+        );
     }
 
-    /// Up to seven bytes after a leading 1, or else a hash and the length. Never 0.
-    fn key(&self, name: &str) -> u64 {
-        if name.len() < 8 {
+    fn place(&self, name: &str) -> Place {
+        if let Some(index) = short_numeral(name) {
+            return Place::Numeral(index);
+        }
+        // Up to seven bytes after a leading 1, or else a hash and the length. Never 0.
+        let key = if name.len() < 8 {
             name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte))
         } else {
             HASHED | self.hasher.hash_one(name) << 32 | name.len() as u64
+        };
+        Place::Table {
+            key,
+            home: self.home(key),
         }
     }
 
