@@ -12,6 +12,7 @@
 #![cfg(feature = "engine")]
 #![warn(missing_docs)]
 
+mod automaton;
 pub mod certificate;
 mod certify;
 pub mod closure;
@@ -19,6 +20,7 @@ pub mod draw;
 mod error;
 pub mod explain;
 pub mod field;
+mod files;
 pub mod folder;
 pub mod game;
 pub mod key;

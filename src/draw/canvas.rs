@@ -1,7 +1,7 @@
 //! Shapes and text in SVG, with the title and legend that every picture has.
 
 use super::Format;
-use super::files::stamped;
+use super::stamp::stamped;
 
 // Okabe and Ito's colours. Shape, dash or wording always repeats what a colour says.
 pub const INK: &str = "#1a1a1a";

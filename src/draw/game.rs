@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Format;
-use super::automaton::Numbering;
 use super::canvas::{BLUE, Caption, INK, Pen, Symbol, VERMILION, shown};
 use super::graph::{BORDER, Edge, Graph, Node};
 use crate::Result;
+use crate::automaton::Numbering;
 use crate::game::{Game, Outcome, Player};
 use crate::text::counted;
 

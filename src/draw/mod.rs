@@ -11,21 +11,20 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
-pub(crate) mod automaton;
 mod canvas;
-pub(crate) mod files;
 mod game;
 mod graph;
 mod keys;
 mod plot;
 mod reader;
 mod staircase;
+mod stamp;
 
-pub use files::save;
 pub use game::game;
 pub use keys::keys;
 pub use reader::reader;
 pub use staircase::Staircase;
+pub use stamp::save;
 
 /// The language of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::Format;
-use super::automaton::Automaton;
 use super::canvas::{Caption, INK, PALE_BLUE, Pen, Symbol, WHITE};
 use super::graph::{BORDER, Edge, Graph, HEAVY_BORDER, Node};
+use crate::automaton::Automaton;
 use crate::key::{Flag, Key};
 use crate::text::counted;
 use crate::{Result, System};

@@ -1,32 +1,15 @@
 //! `SHA256SUMS`, which is also the record of what ostro generated in a folder.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Component, Path};
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::files::{in_the_way, read_if_present};
 
 pub(super) const FILE: &str = "SHA256SUMS";
 
 /// Digests by path.
 pub(super) type Digests = BTreeMap<String, String>;
-
-/// The contents of a regular file, or `None` if nothing is there.
-pub(super) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::symlink_metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(metadata) if !metadata.is_file() => Err(foreign(path)),
-        _ => fs::read(path).map(Some).map_err(Error::file(path)),
-    }
-}
-
-pub(super) fn foreign(path: &Path) -> Error {
-    Error::Input(format!(
-        "{} is in the way, and is not as ostro generated it: move it, or choose another folder",
-        path.display()
-    ))
-}
 
 pub(super) fn read(folder: &Path) -> Result<Option<Digests>> {
     let path = folder.join(FILE);
@@ -45,7 +28,7 @@ pub(super) fn read(folder: &Path) -> Result<Option<Digests>> {
     digests
         .filter(|digests| digests.contains_key(super::package::ROOT))
         .map(Some)
-        .ok_or_else(|| foreign(&path))
+        .ok_or_else(|| in_the_way(&path))
 }
 
 pub(super) fn text(digests: &Digests) -> String {

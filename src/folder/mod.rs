@@ -12,10 +12,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use crate::files::{in_the_way, read_if_present};
 use crate::lean::{self, Module};
 use crate::text::sha256;
 use crate::{Error, Result};
-use digests::{Digests, foreign, read_if_present};
+use digests::Digests;
 pub use package::LIBRARY;
 
 const STAGING: &str = ".ostro-staging";
@@ -54,7 +55,7 @@ impl Folder {
         for lakefile in ["lakefile.lean", package::LAKEFILE] {
             if !earlier.contains_key(lakefile) && fs::symlink_metadata(path.join(lakefile)).is_ok()
             {
-                return Err(foreign(&path.join(lakefile)));
+                return Err(in_the_way(&path.join(lakefile)));
             }
         }
         fs::create_dir(path.join(STAGING)).map_err(Error::file(path))?;
@@ -118,7 +119,7 @@ impl Folder {
         let replaces = match read_if_present(&target)? {
             Some(present) if present == bytes => return Ok(()),
             Some(present) if self.earlier.get(file) != Some(&sha256(&present)) => {
-                return Err(foreign(&target));
+                return Err(in_the_way(&target));
             }
             present => present.is_some(),
         };
@@ -149,7 +150,7 @@ fn settle(folder: &Path) -> Result<()> {
     let staging = folder.join(STAGING);
     match fs::symlink_metadata(&staging) {
         Err(_) => return Ok(()),
-        Ok(metadata) if !metadata.is_dir() => return Err(foreign(&staging)),
+        Ok(metadata) if !metadata.is_dir() => return Err(in_the_way(&staging)),
         Ok(_) => {}
     }
     if let Some(digests) = digests::read(&staging)? {

@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 
 use num_bigint::BigInt;
 
-use crate::draw::automaton::Automaton;
-use crate::draw::files::write_all;
+use crate::automaton::Automaton;
+use crate::files::write_all;
 use crate::system::name_of;
 use crate::text::join;
 use crate::{Error, Result, System};

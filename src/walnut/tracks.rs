@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::draw::automaton::{Automaton, Numbering};
+use crate::automaton::{Automaton, Numbering};
 use crate::key::Flag;
 use crate::numeration::value;
 

@@ -5,7 +5,7 @@ mod paint;
 
 use super::Format;
 use super::canvas::{Caption, INK, Pen};
-use super::files::stamped;
+use super::stamp::stamped;
 use crate::text::join;
 
 pub const BORDER: Pen = Pen::solid(INK, 1.0);
