@@ -99,6 +99,11 @@ fn case(name: impl ToString, certificate: ClosureCertificate, failing: &[&'stati
 
 /// Runs Lean once. The kernel must refute just the expected declarations of each case.
 fn assert_verdicts(cases: &[Case]) {
+    assert_verdicts_named(cases, |declaration| declaration);
+}
+
+/// The same, with each declaration known by what `rename` makes of it.
+fn assert_verdicts_named(cases: &[Case], rename: fn(&str) -> &str) {
     let mut source = HEADER.to_owned();
     for (index, (_, certificate, _)) in cases.iter().enumerate() {
         let body = body(certificate).unwrap();
@@ -119,13 +124,14 @@ fn assert_verdicts(cases: &[Case]) {
     for (line, number) in source.lines().zip(1..) {
         match line.splitn(4, ' ').collect::<Vec<_>>()[..] {
             ["namespace", ..] => failing.push(Vec::new()),
-            ["theorem", name, ..] | [_, "def", name, ..] => declaration = name,
+            ["theorem", name, ..] | [_, "def", name, ..] => declaration = rename(name),
             _ => {}
         }
         if errors.contains(&number) {
             failing.last_mut().unwrap().push(declaration);
         }
     }
+    failing.iter_mut().for_each(Vec::dedup);
     let wrong: Vec<_> = (cases.iter().zip(&failing))
         .filter(|((_, _, expected), found)| expected != *found)
         .map(|((name, _, expected), found)| format!("{name}: {found:?}, not {expected:?}"))
@@ -267,7 +273,10 @@ fn a_dropped_key_is_missed_wherever_a_valid_move_leads_to_it() {
         assert!(occurs(PRE_READS), "{how}");
         assert_eq!(occurs(REPLIES), how != "another lift", "{how}");
     }
-    assert_verdicts(&cases);
+    // A check that comes in numbered parts may fail in any of them.
+    assert_verdicts_named(&cases, |part| {
+        part.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_')
+    });
 }
 
 #[test]

@@ -293,13 +293,14 @@ fn each_condition_on_a_fence_counts() {
 #[test]
 fn a_certificate_does_not_serve_a_false_claim() {
     let claim = |field, value| dip().with(&format!("/claim/{field}"), value);
+    // With fooling inputs that suit the new multiplier, only the fences are wrong.
+    let multiplying = |m| {
+        let refutation = certified("[0;2,3,2,(4)]", m)["refutation"].clone();
+        claim("multiplier", json!(m)).with("/refutation", refutation)
+    };
     both_reject(&[
-        (claim("multiplier", json!("3")), "fenced1", "gap of phase"),
-        (
-            claim("multiplier", json!("5")),
-            "familiesAllowed fenced1",
-            "gap of phase",
-        ),
+        (multiplying("3"), "fenced1", "gap of phase"),
+        (multiplying("5"), "familiesAllowed fenced1", "gap of phase"),
         (
             claim("lookahead", json!(1)),
             "rangesNonempty familiesAllowed fenced1",

@@ -109,7 +109,7 @@ fn a_library_that_redefines_the_statement_saves_no_false_claim() {
 #[test]
 fn nothing_to_verify_is_no_success() {
     let folder = tempfile::tempdir().unwrap();
-    ostro(&["verify", folder.path().to_str().unwrap()]).fails(2, "SHA256SUMS");
+    ostro(&["verify", folder.path().to_str().unwrap()]).fails(2, "the folder is empty");
     ostro(&["verify", folder.path().join("absent").to_str().unwrap()]).fails(2, "absent");
 }
 
