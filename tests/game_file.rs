@@ -106,6 +106,22 @@ fn a_doubtful_line_is_named() {
 }
 
 #[test]
+fn the_first_fault_of_a_long_file_is_named_with_its_line() {
+    for (row, lines) in [
+        ("1,L,2\n", 1),
+        ("1,L,2\r\n", 1),
+        ("1,L,2\r", 1),
+        ("\"a\nb\",L,2\n", 2),
+    ] {
+        let rows = row.repeat(file::MAX_LINE / 2);
+        let text = [rows.as_bytes(), b"1,X,2\n", rows.as_bytes(), b"\xff,Y,2\n"].concat();
+        let error = file::read(&text[..]).unwrap_err().to_string();
+        let line = lines * file::MAX_LINE / 2 + 1;
+        assert!(error.starts_with(&format!("line {line}: `X`")), "{error}");
+    }
+}
+
+#[test]
 fn a_title_that_no_header_confirms_is_reported() {
     let titles = |text: &str| file::read(text.as_bytes()).unwrap().titles;
     assert_eq!(titles("\nMy game\na,L,b\n"), [2]);

@@ -1,6 +1,7 @@
 //! The moves of a game, packed for graphs of millions of positions.
 
 use std::fmt;
+use std::hint::black_box;
 use std::ops::Neg;
 
 /// One of the two players. Negation gives the other.
@@ -73,8 +74,10 @@ pub(super) struct Lists {
 
 impl Lists {
     /// Groups `(turn, item)` pairs by a counting sort.
-    fn group(turns: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+    fn group(turns: usize, pairs: impl DoubleEndedIterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0_u32; turns + 1];
+        // A fresh page that is read before it is written faults twice, and stalls the other cores.
+        black_box(&mut starts).fill(0);
         pairs
             .clone()
             .for_each(|(turn, _)| starts[turn as usize] += 1);
@@ -85,7 +88,7 @@ impl Lists {
         }
         // Each list is filled from its end, which leaves `starts` pointing at its start.
         let mut items = vec![0; total as usize];
-        pairs.for_each(|(turn, item)| {
+        pairs.rev().for_each(|(turn, item)| {
             let start = &mut starts[turn as usize];
             *start -= 1;
             items[*start as usize] = item;
@@ -93,24 +96,37 @@ impl Lists {
         Self { starts, items }
     }
 
-    fn sort_and_drop_repeats(&mut self) {
+    /// Keeps the first copy of each item in a list. The items are below `bound`.
+    fn drop_repeats(&mut self, bound: u32) {
         let turns = self.starts.len() - 1;
+        let mut last_list = vec![u32::MAX; bound as usize];
         let mut kept = 0;
         for turn in 0..turns {
             let list = self.starts[turn] as usize..self.starts[turn + 1] as usize;
-            self.items[list.clone()].sort_unstable();
             self.starts[turn] = kept as u32;
-            let mut previous = None;
             for index in list {
                 let item = self.items[index];
-                if previous.replace(item) != Some(item) {
-                    self.items[kept] = item;
-                    kept += 1;
-                }
+                self.items[kept] = item;
+                let last = std::mem::replace(&mut last_list[item as usize], turn as u32);
+                kept += usize::from(last != turn as u32);
             }
         }
         self.starts[turns] = kept as u32;
         self.items.truncate(kept);
+    }
+
+    /// Appends a turn's list to `all`.
+    pub(super) fn append(&self, turn: u32, all: &mut Vec<u32>) {
+        let (start, length) = (self.starts[turn as usize] as usize, self.get(turn).len());
+        // A copy of fixed size has no branch to mispredict, so the cache misses of many overlap.
+        match self.items[start..].first_chunk::<12>() {
+            Some(chunk) if length <= chunk.len() => {
+                let end = all.len() + length;
+                all.extend_from_slice(chunk);
+                all.truncate(end);
+            }
+            _ => all.extend_from_slice(self.get(turn)),
+        }
     }
 
     pub(super) fn get(&self, turn: u32) -> &[u32] {
@@ -123,6 +139,10 @@ impl Lists {
 #[derive(Clone, Debug)]
 pub struct Graph {
     moves: Lists,
+    /// For each turn, the turns that lead to it in one move, as often as that move was given.
+    pub(super) predecessors: Lists,
+    /// For each turn, how often it stands in `predecessors`.
+    pub(super) given: Vec<u32>,
 }
 
 impl Graph {
@@ -134,10 +154,22 @@ impl Graph {
     pub fn new(positions: u32, moves: Vec<Move>) -> Self {
         let inside = |step: &Move| step.turn / 2 < positions && step.to < positions;
         assert!(moves.iter().all(inside), "a move leaves the graph");
-        let pairs = moves.iter().map(|step| (step.turn, step.to));
-        let mut moves = Lists::group(2 * positions as usize, pairs);
-        moves.sort_and_drop_repeats();
-        Self { moves }
+        let turns = 2 * positions as usize;
+        let forwards = || {
+            let mut lists = Lists::group(turns, moves.iter().map(|step| (step.turn, step.to)));
+            let given = lists.starts.windows(2).map(|ends| ends[1] - ends[0]);
+            let given = given.collect();
+            lists.drop_repeats(positions);
+            (lists, given)
+        };
+        let reversed = |step: &Move| (turn_after(step.turn, step.to), step.turn);
+        let backwards = || Lists::group(turns, moves.iter().map(reversed));
+        let ((moves, given), predecessors) = rayon::join(forwards, backwards);
+        Self {
+            moves,
+            predecessors,
+            given,
+        }
     }
 
     /// How many positions there are.
@@ -150,7 +182,7 @@ impl Graph {
         self.moves.items.len()
     }
 
-    /// Where `player` can move from `position`, in increasing order.
+    /// Where `player` can move from `position`, in the order given.
     pub fn moves(&self, position: u32, player: Player) -> &[u32] {
         self.moves_at(turn(position, player))
     }
@@ -161,21 +193,5 @@ impl Graph {
 
     pub(super) fn moves_at(&self, turn: u32) -> &[u32] {
         self.moves.get(turn)
-    }
-
-    /// For each turn, the turns that lead to it in one move.
-    pub(super) fn predecessors(&self) -> Lists {
-        // One flat loop over the moves is far faster than a short loop for each turn, whose end the
-        // processor cannot predict. So first note where each turn's moves start.
-        let Lists { starts, items } = &self.moves;
-        let mut starting = vec![0; items.len() + 1];
-        for turn in 0..self.turns() {
-            starting[starts[turn as usize] as usize] = turn;
-        }
-        let pairs = starting.iter().zip(items).scan(0, |from, (&turn, &to)| {
-            *from = turn.max(*from);
-            Some((turn_after(*from, to), *from))
-        });
-        Lists::group(self.turns() as usize, pairs)
     }
 }

@@ -84,8 +84,10 @@ impl Game {
         let solution = self.solve();
         let turn = |position, player| {
             let outcome = solution.outcome(position, player);
+            let mut moves = self.graph.moves(position, player).to_vec();
+            moves.sort_unstable();
             Turn {
-                moves: self.graph.moves(position, player).to_vec(),
+                moves,
                 outcome,
                 rank: solution.moves_to_end(position, player),
                 best: solution

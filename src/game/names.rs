@@ -24,12 +24,6 @@ impl Names {
         self.len() - 1
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
-        (self.ends.iter()).scan(0, |start, &end| {
-            Some(&self.text[std::mem::replace(start, end)..end])
-        })
-    }
-
     pub(super) fn get(&self, number: u32) -> &str {
         let number = number as usize;
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);

@@ -10,6 +10,9 @@ use super::graph::{Graph, Player, turn};
 /// The distance of a turn from which nobody can force an end.
 const NEVER: u32 = u32::MAX;
 
+/// The turns whose predecessors are gathered together, few enough for those to stay in cache.
+const BATCH: usize = 2048;
+
 /// The result of best play from every position of a graph.
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
@@ -46,33 +49,28 @@ impl fmt::Display for Comparison {
 impl<'a> Solution<'a> {
     /// Solves `graph` in time linear in its size.
     pub fn of(graph: &'a Graph) -> Self {
-        let predecessors = graph.predecessors();
         // The moves of each turn that are not yet known to lose, or 0 once the turn is settled.
-        let mut hopes: Vec<u32> = (0..graph.turns())
-            .map(|turn| graph.moves_at(turn).len() as u32)
-            .collect();
+        let mut hopes = graph.given.clone();
         let mut settled: Vec<u32> = (0..graph.turns())
             .filter(|&turn| hopes[turn as usize] == 0)
             .collect();
         let mut distances = vec![NEVER; hopes.len()];
-        let mut earlier = Vec::new();
+        let (mut earlier, mut next) = (Vec::new(), Vec::new());
         let mut distance = 0;
         // Settling in order of distance makes each win the fastest and each loss the slowest.
         while !settled.is_empty() {
-            for turn in settled.drain(..) {
-                distances[turn as usize] = distance;
-                earlier.extend_from_slice(predecessors.get(turn));
-            }
-            let lost = distance % 2 == 0;
-            for turn in earlier.drain(..) {
-                let left = &mut hopes[turn as usize];
-                if *left > 0 {
-                    *left = if lost { 0 } else { *left - 1 };
-                    if *left == 0 {
-                        settled.push(turn);
-                    }
+            // One move to a loss is a win, and ends all doubt.
+            let ruled_out = if distance % 2 == 0 { u32::MAX } else { 1 };
+            for batch in settled.chunks(BATCH) {
+                earlier.clear();
+                for &turn in batch {
+                    distances[turn as usize] = distance;
+                    graph.predecessors.append(turn, &mut earlier);
                 }
+                next.extend_from_slice(settle(&mut earlier, &mut hopes, ruled_out));
             }
+            std::mem::swap(&mut settled, &mut next);
+            next.clear();
             distance += 1;
         }
         Self { graph, distances }
@@ -104,8 +102,10 @@ impl<'a> Solution<'a> {
             NEVER => NEVER,
             distance => distance.checked_sub(1)?,
         };
-        let mut moves = self.graph.moves(position, player).iter().copied();
-        moves.find(|&to| self.distance(to, -player) == remaining)
+        let moves = self.graph.moves(position, player).iter().copied();
+        moves
+            .filter(|&to| self.distance(to, -player) == remaining)
+            .min()
     }
 
     /// How the game from `position` compares with 0, if it is loop-free.
@@ -118,4 +118,18 @@ impl<'a> Solution<'a> {
             [true, true] => Comparison::Fuzzy,
         })
     }
+}
+
+/// Takes `ruled_out` from the hopes of each of `turns`, and gives those that this leaves with none.
+fn settle<'a>(turns: &'a mut [u32], hopes: &mut [u32], ruled_out: u32) -> &'a [u32] {
+    let mut count = 0;
+    for index in 0..turns.len() {
+        let turn = turns[index];
+        let before = hopes[turn as usize];
+        hopes[turn as usize] = before.saturating_sub(ruled_out);
+        // Whether a turn settles is a coin toss, so it is counted and not branched on.
+        turns[count] = turn;
+        count += usize::from((before > 0) & (before <= ruled_out));
+    }
+    &turns[..count]
 }

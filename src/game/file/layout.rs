@@ -35,6 +35,9 @@ struct Columns {
     width: usize,
 }
 
+/// Where a move is from and where it goes, and who has it.
+type Step<'a> = ([Cow<'a, str>; 2], &'static [Player]);
+
 /// How a file lists its moves.
 pub(super) struct Layout {
     pub(super) separator: u8,
@@ -199,16 +202,19 @@ impl Layout {
         })
     }
 
-    /// The move in a row: where it is from, who has it, and where it goes.
+    /// Takes the move out of a row.
     pub(super) fn step<'a>(
         &self,
         line: u64,
-        cells: &'a [Cow<str>],
-    ) -> Result<Option<(&'a str, &'static [Player], &'a str)>> {
+        cells: &mut [Cow<'a, str>],
+    ) -> Result<Option<Step<'a>>> {
         let columns = self.columns;
         match columns.players(cells) {
             _ if line < self.first_line => Ok(None),
-            Some(players) => Ok(Some((&cells[columns.from], players, &cells[columns.to]))),
+            Some(players) => {
+                let ends = [columns.from, columns.to].map(|end| std::mem::take(&mut cells[end]));
+                Ok(Some((ends, players)))
+            }
             // Files that were joined end to end repeat the header.
             None if is_idle(cells) || Columns::named(cells) == Some(columns) => Ok(None),
             None => Err(columns.fault(line, cells)),

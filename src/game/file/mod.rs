@@ -9,21 +9,22 @@
 
 mod layout;
 mod numbering;
+mod pieces;
 mod rows;
 
 use std::fs::File;
 use std::io::Read;
-use std::panic::resume_unwind;
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::names::Names;
-use super::{Game, Graph, Move, Player};
+use foldhash::fast::RandomState;
+
+use super::{Game, Graph, Move};
 use crate::{Error, Result};
-use layout::Layout;
-use numbering::Numbering;
-use rows::Rows;
+use numbering::{Name, Numbering};
+use pieces::{Piece, Pieces};
 
 /// The most positions in a file.
 pub const MAX_POSITIONS: u32 = 50_000_000;
@@ -33,6 +34,9 @@ pub const MAX_MOVES: usize = 200_000_000;
 pub const MAX_NAME_BYTES: usize = 2_000_000_000;
 /// The most bytes in a line. The file is read in pieces of this size.
 pub const MAX_LINE: usize = 1 << 18;
+
+/// Pieces are added one at a time, so more threads would only wait.
+const THREADS: usize = 4;
 
 /// What a file of moves holds.
 #[derive(Clone, Debug)]
@@ -54,21 +58,23 @@ pub fn open(path: &Path) -> Result<MoveFile> {
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.
-pub fn read(source: impl Read) -> Result<MoveFile> {
-    // One thread splits the text while another numbers the names.
-    let (sender, receiver) = mpsc::sync_channel(4);
-    let (layout, numbered) = thread::scope(|scope| {
-        let numberer = scope.spawn(|| number(receiver));
-        let layout = split(source, sender);
-        (
-            layout,
-            numberer.join().unwrap_or_else(|cause| resume_unwind(cause)),
-        )
+pub fn read(source: impl Read + Send) -> Result<MoveFile> {
+    let hasher = RandomState::default();
+    let (first, so_far) = mpsc::channel();
+    // Nothing fails to send while its receiver is held.
+    let _ = first.send(Ok((Numbering::new(hasher.clone()), Vec::new())));
+    let queue = Mutex::new((Pieces::new(source), so_far));
+    thread::scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(THREADS) {
+            scope.spawn(|| work(&queue, &hasher));
+        }
+        work(&queue, &hasher);
     });
-    let ((numbering, moves), layout) = (numbered?, layout?);
-    if moves.is_empty() {
+    let (pieces, whole) = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (numbering, moves) = whole.recv().expect("the last piece was handed on")?;
+    let Some(layout) = pieces.layout.filter(|_| !moves.is_empty()) else {
         return Err(layout::no_moves());
-    }
+    };
     let titles = layout.titles(|name| numbering.contains(name))?;
     let names = numbering.into_names();
     let game = Game {
@@ -84,73 +90,62 @@ fn at_line(line: u64, message: &str) -> Error {
     Error::Input(format!("line {line}: {message}"))
 }
 
-/// The moves in one piece of a file.
-#[derive(Default)]
-struct Piece {
-    /// Two for each move.
-    names: Names,
-    movers: Vec<&'static [Player]>,
-}
+/// The names and moves of the pieces so far, or the first fault in them.
+type SoFar = Result<(Numbering, Vec<Move>)>;
 
-impl Piece {
-    fn of(rows: &mut Rows, layout: &Layout) -> Result<Self> {
-        let mut piece = Self::default();
-        let mut cells = Vec::new();
-        while let Some(line) = rows.next(&mut cells)? {
-            if let Some((from, players, to)) = layout.step(line, &cells)? {
-                piece.names.push(from);
-                piece.names.push(to);
-                piece.movers.push(players);
-            }
-        }
-        Ok(piece)
-    }
-}
-
-/// Sends the file piece by piece, until it ends or the receiver gives up.
-fn split(mut source: impl Read, pieces: SyncSender<Piece>) -> Result<Layout> {
-    let mut buffer = Vec::with_capacity(MAX_LINE);
-    let mut known = None;
-    let mut line = 1;
+/// Takes pieces until none is left. Each is split on its own, and then waits to be added to those
+/// before it. A piece's text never leaves its thread, as moving it between cores costs more than
+/// splitting it.
+fn work(queue: &Mutex<(Pieces<impl Read>, Receiver<SoFar>)>, hasher: &RandomState) {
+    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
-        let room = (MAX_LINE - buffer.len()) as u64;
-        let read = source.by_ref().take(room).read_to_end(&mut buffer);
-        read.map_err(|error| Error::Input(error.to_string()))?;
-        let last = buffer.len() < MAX_LINE;
-        let text = rows::whole_lines(&buffer, line, last)?;
-        let layout = known.map_or_else(|| Layout::of(text, last), Ok)?;
-        let mut rows = Rows::new(text, layout.separator, line, last);
-        if pieces.send(Piece::of(&mut rows, &layout)?).is_err() || last {
-            return Ok(layout);
+        let (onwards, after) = mpsc::channel();
+        let (piece, before) = {
+            let (pieces, so_far) = &mut *lock();
+            let Some(piece) = pieces.next() else { return };
+            (piece, std::mem::replace(so_far, after))
+        };
+        let before = || before.recv().expect("each piece is handed on");
+        let so_far = match piece {
+            Ok(piece) => add(&piece, hasher, before),
+            Err(error) => before().and(Err(error)),
+        };
+        let failed = so_far.is_err();
+        let _ = onwards.send(so_far);
+        if failed {
+            lock().0.stop();
         }
-        let (used, next_line) = rows.progress();
-        if used == 0 {
-            return Err(rows::too_long(line));
-        }
-        buffer.drain(..used);
-        (line, known) = (next_line, Some(layout));
     }
 }
 
-fn number(pieces: Receiver<Piece>) -> Result<(Numbering, Vec<Move>)> {
-    let mut numbering = Numbering::new();
-    let mut moves = Vec::new();
-    for piece in pieces {
-        let numbers = numbering.numbers(piece.names.iter());
-        for (ends, players) in numbers.chunks_exact(2).zip(piece.movers) {
-            for &player in players {
-                moves.push(Move::new(ends[0], player, ends[1]));
+fn add(piece: &Piece, hasher: &RandomState, before: impl FnOnce() -> SoFar) -> SoFar {
+    let (mut rows, mut cells) = (piece.rows(), Vec::new());
+    let (mut names, mut movers) = (Vec::new(), Vec::new());
+    let mut split = || -> Result<()> {
+        while let Some(line) = rows.next(&mut cells)? {
+            if let Some((ends, players)) = piece.layout.step(line, &mut cells)? {
+                names.extend(ends.map(|name| Name::new(name, hasher)));
+                movers.push(players);
             }
         }
-        if numbering.len() > MAX_POSITIONS
-            || moves.len() > MAX_MOVES
-            || numbering.name_bytes() > MAX_NAME_BYTES
-        {
-            return Err(Error::Limit(format!(
-                "a file may hold at most {MAX_POSITIONS} positions, {MAX_MOVES} moves and \
-                 {MAX_NAME_BYTES} bytes of names"
-            )));
+        Ok(())
+    };
+    let split = split();
+    let (mut numbering, mut moves) = before()?;
+    split?;
+    for (ends, players) in numbering.numbers(&names).chunks_exact(2).zip(movers) {
+        for &player in players {
+            moves.push(Move::new(ends[0], player, ends[1]));
         }
+    }
+    if numbering.len() > MAX_POSITIONS
+        || moves.len() > MAX_MOVES
+        || numbering.name_bytes() > MAX_NAME_BYTES
+    {
+        return Err(Error::Limit(format!(
+            "a file may hold at most {MAX_POSITIONS} positions, {MAX_MOVES} moves and \
+             {MAX_NAME_BYTES} bytes of names"
+        )));
     }
     Ok((numbering, moves))
 }

@@ -3,6 +3,7 @@
 //! In a large file nearly every look-up misses the cache. A general hash map waits for each miss in
 //! turn; this table takes a batch of names and fetches their slots together.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::hint::{black_box, select_unpredictable};
 
@@ -13,8 +14,11 @@ use crate::game::names::Names;
 /// Names that are looked up together.
 const BATCH: usize = 512;
 
-/// The most digits of a name that is used as an index.
-const NUMERAL_DIGITS: u32 = 7;
+/// The keys below this are numerals, of up to seven digits.
+const NUMERALS: u64 = 10_000_000;
+
+/// Set in the key of any other name of up to seven bytes.
+const SPELT: u64 = 1 << 62;
 
 /// Set in the key of a name that is too long to be its own key.
 const HASHED: u64 = 1 << 63;
@@ -28,13 +32,29 @@ struct Slot {
     start: u32,
 }
 
-/// Where a name's number is kept.
-#[derive(Clone, Copy)]
-enum Place {
-    /// At this index among the numerals.
-    Numeral(usize),
-    /// In the first slot from `home` on that has this key.
-    Table { key: u64, home: usize },
+/// A name, with as much of its look-up as can be done without the table.
+pub(super) struct Name<'a> {
+    text: Cow<'a, str>,
+    /// A short numeral's value; else up to seven bytes after a leading 1; else a hash and the length.
+    key: u64,
+}
+
+impl<'a> Name<'a> {
+    pub(super) fn new(text: Cow<'a, str>, hasher: &RandomState) -> Self {
+        let key = if text.len() >= 8 {
+            HASHED | hasher.hash_one(&text) << 32 | text.len() as u64
+        } else {
+            let spelt = || text.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
+            numeral(&text).unwrap_or_else(|| SPELT | spelt())
+        };
+        Self { text, key }
+    }
+}
+
+/// The value of a numeral with no leading zero, which therefore determines its text.
+fn numeral(name: &str) -> Option<u64> {
+    let digit = |value: u64, byte: u8| Some(10 * value + u64::from(char::from(byte).to_digit(10)?));
+    (name.bytes().try_fold(0, digit)).filter(|_| !name.starts_with('0'))
 }
 
 pub(super) struct Numbering {
@@ -48,20 +68,14 @@ pub(super) struct Numbering {
     hasher: RandomState,
 }
 
-/// The value of a numeral with no leading zero, which therefore determines its text.
-fn short_numeral(name: &str) -> Option<usize> {
-    let plain = name.len() <= NUMERAL_DIGITS as usize && !name.starts_with(['0', '+']);
-    plain.then(|| name.parse().ok())?
-}
-
 impl Numbering {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(hasher: RandomState) -> Self {
         Self {
             names: Names::default(),
-            numerals: vec![0; 10_usize.pow(NUMERAL_DIGITS)],
+            numerals: vec![0; NUMERALS as usize],
             slots: vec![Slot::default(); 16],
             filled: 0,
-            hasher: RandomState::default(),
+            hasher,
         }
     }
 
@@ -74,10 +88,11 @@ impl Numbering {
     }
 
     pub(super) fn contains(&self, name: &str) -> bool {
-        match self.place(name) {
-            Place::Numeral(index) => self.numerals[index] != 0,
-            Place::Table { key, home } => self.slots[self.find(name, key, home)].key != 0,
+        let name = Name::new(name.into(), &self.hasher);
+        if name.key < NUMERALS {
+            return self.numerals[name.key as usize] != 0;
         }
+        self.slots[self.find(&name)].key != 0
     }
 
     /// The bytes that the names take up. The caller keeps this below 2³².
@@ -86,70 +101,51 @@ impl Numbering {
     }
 
     /// The number of each name, new names being added.
-    pub(super) fn numbers<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<u32> {
-        let names: Vec<&str> = names.collect();
+    pub(super) fn numbers(&mut self, names: &[Name]) -> Vec<u32> {
         let mut numbers = Vec::with_capacity(names.len());
         for batch in names.chunks(BATCH) {
-            self.number_batch(batch, &mut numbers);
+            while 2 * (self.filled + batch.len()) > self.slots.len() {
+                self.grow();
+            }
+            self.fetch(batch);
+            numbers.extend(batch.iter().map(|name| self.number(name)));
         }
         numbers
     }
 
-    fn number_batch(&mut self, names: &[&str], numbers: &mut Vec<u32>) {
-        while 2 * (self.filled + names.len()) > self.slots.len() {
-            self.grow();
-        }
-        let places: Vec<Place> = names.iter().map(|name| self.place(name)).collect();
-        self.fetch(&places);
-        numbers.extend(
-            names
-                .iter()
-                .zip(places)
-                .map(|(name, place)| self.number(name, place)),
-        );
-    }
-
-    fn number(&mut self, name: &str, place: Place) -> u32 {
-        match place {
-            Place::Numeral(index) => {
-                if self.numerals[index] == 0 {
-                    self.numerals[index] = self.names.push(name) + 1;
-                }
-                self.numerals[index] - 1
+    fn number(&mut self, name: &Name) -> u32 {
+        let key = name.key;
+        if key < NUMERALS {
+            let number = &mut self.numerals[key as usize];
+            if *number == 0 {
+                *number = self.names.push(&name.text) + 1;
             }
-            Place::Table { key, home } => {
-                let index = self.find(name, key, home);
-                if self.slots[index].key == 0 {
-                    let start = if key & HASHED == 0 {
-                        0
-                    } else {
-                        self.name_bytes() as u32
-                    };
-                    let number = self.names.push(name);
-                    self.slots[index] = Slot { key, number, start };
-                    self.filled += 1;
-                }
-                self.slots[index].number
-            }
+            return *number - 1;
         }
+        let index = self.find(name);
+        if self.slots[index].key == 0 {
+            let start = if key & HASHED == 0 {
+                0
+            } else {
+                self.name_bytes() as u32
+            };
+            let number = self.names.push(&name.text);
+            self.slots[index] = Slot { key, number, start };
+            self.filled += 1;
+        }
+        self.slots[index].number
     }
 
     /// Reads what most look-ups will read. No read waits for another, so the misses overlap.
-    fn fetch(&self, places: &[Place]) {
-        let numeral = |place: &Place| match *place {
-            Place::Numeral(index) => self.numerals[index],
-            Place::Table { .. } => 0,
-        };
-        black_box(places.iter().fold(0, |all, place| all | numeral(place)));
+    fn fetch(&self, names: &[Name]) {
         let mask = self.slots.len() - 1;
-        let start = |place: &Place| {
-            let Place::Table { key, home } = *place else {
-                return None;
-            };
+        let start = |&Name { key, .. }: &Name| {
+            let home = self.home(key);
             let (first, second) = (self.slots[home], self.slots[(home + 1) & mask]);
-            Some(select_unpredictable(first.key == key, first.start, second.start) as usize)
+            select_unpredictable(first.key == key, first.start, second.start) as usize
         };
-        let starts: Vec<usize> = places.iter().filter_map(start).collect();
+        let in_table = names.iter().filter(|name| name.key >= NUMERALS);
+        let starts: Vec<usize> = in_table.map(start).collect();
         let byte = |index: usize| self.names.bytes().get(index).copied().unwrap_or(0);
         // A comparison loads 32 bytes at a time, which may reach into the next cache line.
         black_box(
@@ -159,31 +155,15 @@ impl Numbering {
         );
     }
 
-    fn place(&self, name: &str) -> Place {
-        if let Some(index) = short_numeral(name) {
-            return Place::Numeral(index);
-        }
-        // Up to seven bytes after a leading 1, or else a hash and the length. Never 0.
-        let key = if name.len() < 8 {
-            name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte))
-        } else {
-            HASHED | self.hasher.hash_one(name) << 32 | name.len() as u64
-        };
-        Place::Table {
-            key,
-            home: self.home(key),
-        }
-    }
-
     fn home(&self, key: u64) -> usize {
         self.hasher.hash_one(key) as usize & (self.slots.len() - 1)
     }
 
     /// The slot that holds `name`, or the free one where it belongs.
-    fn find(&self, name: &str, key: u64, home: usize) -> usize {
-        self.probe(home, |slot| {
-            let spelt = || self.names.bytes()[slot.start as usize..].starts_with(name.as_bytes());
-            slot.key == key && (key & HASHED == 0 || spelt())
+    fn find(&self, Name { text, key }: &Name) -> usize {
+        self.probe(self.home(*key), |slot| {
+            let spelt = || self.names.bytes()[slot.start as usize..].starts_with(text.as_bytes());
+            slot.key == *key && (key & HASHED == 0 || spelt())
         })
     }
 

@@ -9,19 +9,21 @@ use super::{MAX_LINE, at_line};
 use crate::text::quoted;
 use crate::{Error, Result};
 
-/// The lines of `buffer` that are complete, as text. The first of them has the number `line`.
-pub(super) fn whole_lines(buffer: &[u8], line: u64, last: bool) -> Result<&str> {
+/// The complete lines of `buffer` as text, and the bytes after them. The first has the number `line`.
+pub(super) fn whole_lines(mut buffer: Vec<u8>, line: u64, last: bool) -> Result<(String, Vec<u8>)> {
     let end = if last {
         buffer.len()
     } else {
         // A final CR may be half of a CRLF.
-        let settled = buffer.strip_suffix(b"\r").unwrap_or(buffer);
+        let settled = buffer.strip_suffix(b"\r").unwrap_or(&buffer);
         memchr::memrchr2(b'\n', b'\r', settled).ok_or_else(|| too_long(line))? + 1
     };
-    std::str::from_utf8(&buffer[..end]).map_err(|error| {
-        let line = line + line_ends(&buffer[..error.valid_up_to()]);
+    let rest = buffer.split_off(end);
+    let text = String::from_utf8(buffer).map_err(|error| {
+        let line = line + line_ends(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         at_line(line, "this is not UTF-8 text; save the file as UTF-8 CSV")
-    })
+    })?;
+    Ok((text, rest))
 }
 
 pub(super) fn too_long(line: u64) -> Error {
@@ -31,9 +33,9 @@ pub(super) fn too_long(line: u64) -> Error {
     ))
 }
 
-fn line_ends(bytes: &[u8]) -> u64 {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
+pub(super) fn line_ends(bytes: &[u8]) -> u64 {
+    let lone = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+    (memchr::memchr_iter(b'\n', bytes).count() + lone.count()) as u64
 }
 
 /// White space, and the invisible marks that editors and pasting leave behind.
@@ -63,9 +65,20 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The bytes read so far, and the number of the next line.
-    pub(super) fn progress(&self) -> (usize, u64) {
-        (self.at, self.line)
+    /// The length of the text, less a last row whose quoted cell goes on in the next piece.
+    pub(super) fn whole_length(mut self) -> usize {
+        if memchr::memchr(b'"', self.text.as_bytes()).is_none() {
+            return self.text.len();
+        }
+        let mut cells = Vec::new();
+        loop {
+            match self.next(&mut cells) {
+                Ok(Some(_)) => {}
+                Ok(None) => return self.at,
+                // It is reported, in its turn, when the rows are read as moves.
+                Err(_) => return self.text.len(),
+            }
+        }
     }
 
     /// Reads a row into `cells`, less the empty cells at its end, and returns its line. `None` at
