@@ -138,6 +138,11 @@ fn a_large_closure_has_its_known_size() {
         closure(&"golden".parse().unwrap(), 1000, 17, Start::Pin).count(),
         3_181_001
     );
+    // Floating point with a margin of 10⁻⁹ loses two of these.
+    assert_eq!(
+        closure(&"bronze".parse().unwrap(), 1000, 8, Start::Pin).count(),
+        15_897_002
+    );
 }
 
 /// The closure by the book: a set of keys, every digit tried, and comparisons in Q(√D).

@@ -25,7 +25,7 @@ pub(super) struct Strip {
     /// hi − lo, or −1 for any empty range.
     width: i64,
     top_h: usize,
-    /// G ≈ quotient·H + (slope·H + intercept)/2⁶³, never too high and by far less than one too low.
+    /// G ≈ quotient·H + (slope·2H + intercept)/2⁶⁴, never too high and by far less than one too low.
     slope: i64,
     intercept: i128,
 }
@@ -55,17 +55,18 @@ impl Strip {
                 .map_err(|_| carry_too_large())?,
             slope: narrow(fixed(constants.unit - quotient * constants.ratio).min(i64::MAX.into()))?,
             // The slope is short by at most one part in 2⁶³, which errs upwards for negative H.
-            intercept: fixed(-low) - (1 << 42),
+            intercept: 2 * (fixed(-low) - (1 << 42)),
         })
     }
 
     /// The largest G whose offset with this H is at least lo, and by how much that offset passes lo.
     #[inline(always)]
     fn largest(&self, h: i64) -> (i64, i64) {
-        let fraction = (i128::from(h)
+        // Doubling H makes the quotient the high word of the product.
+        let fraction = (i128::from(h << 1)
             .wrapping_mul(self.slope.into())
             .wrapping_add(self.intercept)
-            >> 63) as i64;
+            >> 64) as i64;
         let g = h.wrapping_mul(self.quotient).wrapping_add(fraction);
         let excess = h
             .wrapping_mul(self.unit)
@@ -73,6 +74,7 @@ impl Strip {
             .wrapping_sub(self.low);
         // The estimate is right or one short, and this exact test says which.
         if excess >= self.ratio {
+            rare();
             (g.wrapping_add(1), excess.wrapping_sub(self.ratio))
         } else {
             (g, excess)
@@ -172,6 +174,7 @@ impl Layer {
 
     /// Adds the keys of all valid moves after one reply to the `batch` of the phase before, whose
     /// quotient is `quotient`. Returns a key of the batch that has no such move, if any has none.
+    #[inline(never)]
     pub fn answer(&mut self, batch: &[[i64; 2]], quotient: i64, shift: &Key) -> Option<[i64; 2]> {
         let strip = self.strip;
         let (shift_g, shift_h) = (shift.g as i64, shift.h as i64);
@@ -189,6 +192,7 @@ impl Layer {
                 (excess.wrapping_add(strip.ratio) <= strip.width) & is_digit(digit.wrapping_add(1));
             let bits = u64::from(first) << 1 | u64::from(second);
             if bits == 0 {
+                rare();
                 stuck = stuck.or(Some([g, h]));
             } else {
                 self.reached[next_h as usize / 32] |= bits << ((next_h & 31) << 1);
@@ -197,6 +201,10 @@ impl Layer {
         stuck
     }
 }
+
+/// Marks a branch that is almost never taken, so that it stays a branch.
+#[cold]
+fn rare() {}
 
 fn set_bits(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
     (0..word.count_ones()).map(move |_| {

@@ -95,12 +95,12 @@ fn closures(bench: &Bench) {
         let baseline = setting("BASELINE").filter(|_| keys < 5e7);
         let peer = baseline
             .map(|peer| bench.time(&format!("{peer} {period} {m} {}", ours.field("lookahead"))));
-        assert!(
-            peer.as_ref().is_none_or(|peer| peer.field("keys") == keys),
-            "the baseline counts other keys"
-        );
+        // Its floating point loses a few keys once the carries are large.
+        let counted = peer.as_ref().map(|peer| peer.field("keys"));
+        let other = counted.filter(|&counted| counted != keys);
+        let other = other.map_or(String::new(), |keys| format!(" (baseline: {keys})"));
         println!(
-            "| {name} ×{m} | {keys} | {ours} | {:.1} | {} |",
+            "| {name} ×{m} | {keys}{other} | {ours} | {:.1} | {} |",
             ours.seconds * 1e9 / keys,
             beside(&ours, peer)
         );
