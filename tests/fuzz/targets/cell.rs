@@ -5,10 +5,17 @@ use ostro::{Error, Multipliers, System};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (system, multipliers) = text.split_once('\n').unwrap_or((text, text));
-    let (Ok(system), Ok(multipliers)) = (system.parse::<System>(), multipliers.parse::<Multipliers>()) else { return };
+    let (Ok(system), Ok(multipliers)) =
+        (system.parse::<System>(), multipliers.parse::<Multipliers>())
+    else {
+        return;
+    };
     assert_eq!(system.to_string().parse::<System>().unwrap(), system);
     let multiplier = multipliers.largest();
     if system.phases() < 30 && multiplier.bits() < 100 {
-        assert!(matches!(ostro::least(&system, &multiplier), Ok(_) | Err(Error::Limit(_))));
+        assert!(matches!(
+            ostro::least(&system, &multiplier),
+            Ok(_) | Err(Error::Limit(_))
+        ));
     }
 });
