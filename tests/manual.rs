@@ -44,7 +44,8 @@ fn run_transcripts(page: &Path) -> usize {
             Command::new("bash")
                 .args(["-c", &script])
                 .current_dir(&folder)
-                .env("PATH", &path),
+                .env("PATH", &path)
+                .env("LC_ALL", "C"),
         );
         let found: Vec<&str> = run.stdout.lines().collect();
         assert!(
