@@ -29,8 +29,7 @@ fn each_cell_is_restated_and_each_module_imported_once() {
          import Certificates.Pre2_3_2_Period4.X4\n\
          import Certificates.Silver.X2\n\
          import Certificates.Sqrt3.X2\n\n\
-         set_option Elab.async false\n\
-         set_option maxRecDepth 10000\n\n"
+         set_option Elab.async false\n\n"
             .to_owned(),
         claim(1, "[] [1]) 2 3", "Golden.X2"),
         claim(2, "[2, 3, 2] [4]) 4 2", "Pre2_3_2_Period4.X4"),
@@ -53,7 +52,6 @@ fn a_game_is_restated_with_its_graph_and_without_its_names() {
         "import {module}
 
 set_option Elab.async false
-set_option maxRecDepth 10000
 
 noncomputable def graph1_part0 : List Inekoalaty.GameGraph.Position := [
   ⟨[1], [0]⟩,

@@ -4,9 +4,6 @@ import Inekoalaty.Lemmas
 
 -- One theorem at a time, so that memory does not grow with the number of cores.
 set_option Elab.async false
--- Two copies of a long list of quotients then match at once, and within Lean's depth of recursion.
-set_option cleanup.letToHave false
-set_option maxRecDepth 10000
 
 open Inekoalaty
 

@@ -11,14 +11,12 @@ use crate::claim::{self, join};
 /// Lean limits the work for one definition, so a graph comes in parts of about this many numbers.
 const PART_SIZE: usize = 1_000;
 
-/// One theorem at a time, and room to compare two long lists of quotients.
-const OPTIONS: &str = "\nset_option Elab.async false\nset_option maxRecDepth 10000\n\n";
-
 pub fn challenge(claims: &[Claim]) -> String {
     let modules: BTreeSet<String> = claims.iter().map(claim::module).collect();
     let mut text = String::from("-- Written by ostro-check from the claims alone.\nimport Lean\n");
     text.extend(modules.iter().map(|module| format!("import {module}\n")));
-    text += OPTIONS;
+    // One theorem at a time, which bounds the memory.
+    text += "\nset_option Elab.async false\n\n";
     for (number, claim) in (1..).zip(claims) {
         let theorem = claim::theorem(claim);
         text += &match claim {
