@@ -129,6 +129,32 @@ fn a_title_that_no_header_confirms_is_reported() {
 }
 
 #[test]
+fn names_that_were_probably_meant_as_one_are_reported() {
+    let alike = |one, other| {
+        let text = format!("x,L,{one}\n{other},R,x\n");
+        file::read(text.as_bytes()).unwrap().alike
+    };
+    for (one, other) in [
+        ("Start", "start"),
+        ("end.", "end"),
+        ("a  b", "a b"),
+        ("é", "e\u{301}"),
+        ("１", "1"),
+        ("12", "12.0"),
+        ("1E+02", "100"),
+    ] {
+        assert_eq!(alike(one, other), Some([1, 2]), "{one}");
+    }
+    for (one, other) in [
+        ("a", "b"),
+        ("1", "1.5"),
+        ("9007199254740992", "9007199254740993"),
+    ] {
+        assert_eq!(alike(one, other), None, "{one}");
+    }
+}
+
+#[test]
 fn a_start_is_chosen_by_its_exact_name() {
     let game = file::read("a,L,b\n".as_bytes()).unwrap().game;
     assert_eq!(game.clone().starting_at("b").unwrap().start(), 1);

@@ -197,6 +197,7 @@ fn an_error_points_at_its_place() {
         ("", 1, "expected a game"),
         ("{0|1", 5, "found the end"),
         ("{0,1}", 5, "`|`"),
+        ("5x|a", 2, "`,` or `|`"),
         ("{0|1}}", 6, "end of the game"),
         ("(1", 3, "`)`"),
         ("1 2", 3, "end of the game"),

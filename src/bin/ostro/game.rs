@@ -68,8 +68,13 @@ impl Source {
             }
             Some(path) => file::open(path)?,
         };
-        for line in read.titles {
-            let note = format!("line {line} is no move, and was taken for a title");
+        let titles = (read.titles.iter())
+            .map(|line| format!("line {line} is no move, and was taken for a title"));
+        let alike = read.alike.map(|pair| {
+            let [one, other] = pair.map(|position| quoted(read.game.name(position)));
+            format!("{one} and {other} are two positions; if they are one, write it one way")
+        });
+        for note in titles.chain(alike) {
             writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}")?;
         }
         Ok(match &self.position {

@@ -7,6 +7,7 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
+mod alike;
 mod layout;
 mod numbering;
 mod pieces;
@@ -45,6 +46,9 @@ pub struct MoveFile {
     pub game: Game,
     /// Lines above the first move that were taken for a title, with no header to confirm it.
     pub titles: Vec<u64>,
+    /// In a file of up to 10,000 positions, two whose names differ only in letter case, spacing, a
+    /// final stop, Unicode form or the way a number is written. They are still two positions.
+    pub alike: Option<[u32; 2]>,
 }
 
 /// Reads the file at `path`. Errors name the file and the line.
@@ -77,12 +81,17 @@ pub fn read(source: impl Read + Send) -> Result<MoveFile> {
     };
     let titles = layout.titles(|name| numbering.contains(name))?;
     let names = numbering.into_names();
+    let alike = alike::first_pair(&names);
     let game = Game {
         graph: Graph::new(names.len(), moves),
         names,
         start: 0,
     };
-    Ok(MoveFile { game, titles })
+    Ok(MoveFile {
+        game,
+        titles,
+        alike,
+    })
 }
 
 /// An error in what line `line` says.

@@ -335,20 +335,20 @@ impl<'a> Parser<'a> {
         self.labels.extend(label.map(|label| (label, form)));
         let sides = self.body()?;
         self.labels.truncate(outer_labels);
-        if sides.len() == 1 {
-            return Err(self.expected("`,` or `|`"));
-        }
         self.close('}', "`,`, `|` or `}`")?;
         let name = label.unwrap_or(self.source(start, self.next));
         self.stack(form, name, &sides)
     }
 
-    /// Lists of options, each but the last followed by a run of bars.
+    /// Two or more lists of options, each but the last followed by a run of bars.
     fn body(&mut self) -> Result<Vec<Options>> {
         let mut sides = vec![self.options()?];
         while let Token::Bars(_) = self.peek() {
             self.next += 1;
             sides.push(self.options()?);
+        }
+        if sides.len() == 1 {
+            return Err(self.expected("`,` or `|`"));
         }
         Ok(sides)
     }
