@@ -145,6 +145,27 @@ fn a_large_closure_has_its_known_size() {
     );
 }
 
+#[test]
+fn a_periodic_closure_is_as_large_as_estimated() {
+    for (name, m) in [
+        ("golden", 300),
+        ("bronze", 100),
+        ("v2", 100),
+        ("20", 25),
+        ("5,1,7", 40),
+    ] {
+        let system = name.parse().unwrap();
+        let lookahead = ostro::least(&system, &m.into()).unwrap().lookahead;
+        let rules = Rules::new(&system, &m.into(), lookahead).unwrap();
+        let counted = u128::from(Closure::new(&rules, Start::Pre).unwrap().count());
+        let estimated = ostro::closure::Size::estimate(&rules).unwrap().keys;
+        assert!(
+            counted.abs_diff(estimated) < counted / 4,
+            "{name}: {counted}, not {estimated}"
+        );
+    }
+}
+
 /// The closure by the book: a set of keys, every digit tried, and comparisons in Q(√D).
 fn plain_closure(rules: &Rules) -> (BTreeSet<Key>, bool) {
     let (system, field) = (rules.system(), Field::new(rules.system()));

@@ -57,7 +57,7 @@ fn a_game_may_start_with_a_minus_sign() {
 fn a_file_is_solved_from_the_position_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("moves.csv");
-    std::fs::write(&path, "My game\na,L,-1\n-1,R,\u{1b}[2Jend\n").unwrap();
+    std::fs::write(&path, "My game\na,L,-1\n-1,R,\u{1b}[2Jend\nA,L,a\n").unwrap();
     let solve = |more: &[&str]| {
         ostro(&[&["game", "solve", "--file", path.to_str().unwrap()], more].concat())
     };
@@ -69,6 +69,10 @@ fn a_file_is_solved_from_the_position_asked_for() {
         "{run:?}"
     );
     assert!(run.stderr.contains("line 1 is no move"), "{run:?}");
+    assert!(
+        run.stderr.contains("`a` and `A` are two positions"),
+        "{run:?}"
+    );
     solve(&["--position", "b"]).fails(2, "no position is named `b`");
 }
 

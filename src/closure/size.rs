@@ -29,7 +29,13 @@ impl Size {
                     return Err(carry_too_large());
                 }
                 let [low, high] = phase.range[flag as usize];
-                let keys = (top_g * (high - low).max(0) / phase.unit + 1).unsigned_abs();
+                // After a digit other than 0, the carry is at least about the top of the full flag.
+                let bottom_g = match flag {
+                    Flag::Full => 0,
+                    Flag::Reduced => phase.top[Flag::Full as usize][0],
+                };
+                let keys =
+                    ((top_g - bottom_g) * (high - low).max(0) / phase.unit + 1).unsigned_abs();
                 size.keys += keys;
                 size.steps += keys * u128::from(rules.replies(index, flag).end);
                 // Two sets, with two bits for each H.

@@ -46,6 +46,9 @@ pub struct Folder {
 impl Folder {
     /// Creates the folder if need be, and refuses one that is someone's own Lake package.
     pub fn open(path: &Path) -> Result<Self> {
+        if path.is_file() {
+            return Err(in_the_way(path));
+        }
         fs::create_dir_all(path).map_err(Error::file(path))?;
         let lock = File::open(path)
             .and_then(|lock| lock.lock().map(|()| lock))
