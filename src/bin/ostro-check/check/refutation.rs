@@ -109,7 +109,7 @@ impl Input {
 /// L_k(M): the values that the digits 0 … k can have in a spelling of `number`.
 fn low_values(cell: &Cell, number: BigInt, k: usize) -> BTreeSet<BigInt> {
     let mut places = Places::new(cell);
-    while places.k < k || places.current <= number {
+    while places.current <= number {
         places.ascend();
     }
     let mut values = BTreeSet::from([number]);
