@@ -4,9 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    let mut files: Vec<String> = ["lakefile.toml", "lean-toolchain", "Inekoalaty.lean"]
-        .map(Into::into)
-        .into();
+    let mut files: Vec<String> = [
+        "lakefile.toml",
+        "lake-manifest.json",
+        "lean-toolchain",
+        "Inekoalaty.lean",
+    ]
+    .map(Into::into)
+    .into();
     collect("Inekoalaty", &mut files)?;
     files.sort();
     let entry = |file: &String| {

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use common::lean;
 use num_bigint::BigInt;
 use ostro::certificate::{Big, Claim, Input, Refutation};
-use ostro::lean::HEADER;
 use ostro::lean::refutation::body;
+use ostro::lean::{HEADER, LONG_LIST_OPTIONS};
 
 const ASSUMED: &str = "axiom assumed.{u} {α : Sort u} : α\n";
 
@@ -59,7 +59,7 @@ theorem multiplies : Multiplies {a} {m} {c} := assumed
 
 /// Runs Lean once. Each case comes with the first word of each line on which it must fail.
 fn assert_failures(cases: &[(&str, Case, &[&str])]) {
-    let mut source = format!("{HEADER}{ASSUMED}");
+    let mut source = format!("{HEADER}{LONG_LIST_OPTIONS}{ASSUMED}");
     let mut ends = Vec::new();
     for (index, (_, case, _)) in cases.iter().enumerate() {
         source += &case.source(index);
