@@ -24,7 +24,7 @@ fn each_cell_is_restated_and_each_module_imported_once() {
         )
     };
     let expected = [
-        "import Lean\n\
+        "import Lean.Elab.Command\n\
          import Certificates.Golden.X2\n\
          import Certificates.Pre2_3_2_Period4.X4\n\
          import Certificates.Silver.X2\n\

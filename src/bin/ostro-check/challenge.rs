@@ -13,7 +13,9 @@ const PART_SIZE: usize = 1_000;
 
 pub fn challenge(claims: &[Claim]) -> String {
     let modules: BTreeSet<String> = claims.iter().map(claim::module).collect();
-    let mut text = String::from("-- Written by ostro-check from the claims alone.\nimport Lean\n");
+    let mut text = String::from(
+        "-- Written by ostro-check from the claims alone.\nimport Lean.Elab.Command\n",
+    );
     text.extend(modules.iter().map(|module| format!("import {module}\n")));
     // One theorem at a time, which bounds the memory.
     text += "\nset_option Elab.async false\n\n";
