@@ -67,10 +67,11 @@ test: lint all installed
 	cargo test --locked
 
 # The packaged crate, installed elsewhere, must certify a cell that Lean then builds.
+# Its files are unpacked with new times, or cargo would reuse the last build.
 installed: lean
 	scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
 	cargo package --locked --allow-dirty --no-verify --quiet --target-dir "$$scratch"; \
-	tar -xzf "$$scratch"/package/ostro-*.crate -C "$$scratch"; \
+	tar -xzmf "$$scratch"/package/ostro-*.crate -C "$$scratch"; \
 	cargo install --locked --debug --quiet --path "$$scratch"/ostro-* --root "$$scratch" --target-dir "$(TARGET)/installed"; \
 	cd "$$scratch"; bin/ostro certify 2,6 26 --out proofs; bin/ostro-check proofs; cd proofs; lake build --wfail
 
