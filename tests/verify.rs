@@ -141,3 +141,30 @@ fn each_stage_of_lean_is_needed_for_success() {
         verify().fails(code, cause);
     }
 }
+
+#[test]
+fn the_appendix_gives_each_claim_a_table_that_fits_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    ostro(&["certify", "[0;3,(1)]", "2,10^70", "--out", out]).succeeds();
+    // Only the layout is under test, so a stand-in plays Lean's part.
+    let tools = tempfile::tempdir().unwrap();
+    let lake = tools.path().join("lake");
+    fs::write(&lake, "#!/bin/sh\necho 4.33.0\n").unwrap();
+    fs::set_permissions(lake, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut verify = Command::new(env!("CARGO_BIN_EXE_ostro"));
+    verify.args(["verify", out, "--format", "latex"]);
+    let appendix = Run::of(verify.env("PATH", tools.path())).succeeds().stdout;
+    let digest = ostro::text::sha256(fs::read(folder.path().join("pre3_period1-x2.json")).unwrap());
+    let expected = format!(
+        r"\noindent\begin{{tabular}}{{@{{}}lp{{0.85\linewidth}}@{{}}}}
+\hline
+claim & \raggedright {{[}}0; 3, (1)] $\times$2 has least lookahead 3 \tabularnewline
+theorem & \raggedright {{\footnotesize\texttt{{Certificates.Pre3\_Period1.X2.leastLookahead}}}} \tabularnewline
+sha256 & \raggedright {{\footnotesize\texttt{{{digest}}}}} \tabularnewline
+\end{{tabular}}\par
+"
+    );
+    assert!(appendix.contains(&expected), "{appendix}");
+    assert_eq!(appendix.matches(r"0\allowbreak{}").count(), 7, "{appendix}");
+}

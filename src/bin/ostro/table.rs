@@ -56,6 +56,9 @@ pub fn print(
     rows: &[Vec<String>],
 ) -> Result<()> {
     let mut table = Table::new(format, columns);
+    if format == Format::Latex && columns.iter().any(|(_, kind)| *kind == Kind::Code) {
+        return (rows.iter()).try_for_each(|row| output.line(table.stacked(row)));
+    }
     for row in rows {
         for (width, cell) in table.widths.iter_mut().zip(row) {
             *width = cell.chars().count().max(*width);
@@ -118,6 +121,19 @@ impl<'a> Table<'a> {
         )
     }
 
+    /// A row as a LaTeX table of its own. Names and digests are too wide to stand side by side, and a
+    /// page can break between such tables.
+    fn stacked(&self, cells: &[String]) -> String {
+        let line = |(cell, (name, kind)): (&String, &Column)| {
+            let cell = self.escape(cell, *kind);
+            format!("{name} & \\raggedright {cell} \\tabularnewline\n")
+        };
+        let lines: String = cells.iter().zip(self.columns).map(line).collect();
+        format!(
+            "\\noindent\\begin{{tabular}}{{@{{}}lp{{0.85\\linewidth}}@{{}}}}\n\\hline\n{lines}\\end{{tabular}}\\par"
+        )
+    }
+
     pub fn foot(&self) -> Option<&'static str> {
         (self.format == Format::Latex).then_some("\\hline\n\\end{tabular}")
     }
@@ -151,7 +167,7 @@ impl<'a> Table<'a> {
             (Format::Csv, _) => csv(cell),
             (Format::Markdown, Kind::Code) => format!("`{cell}`"),
             (Format::Markdown, Kind::Text) => cell.chars().flat_map(markdown).collect(),
-            (Format::Latex, Kind::Code) => format!("\\texttt{{{}}}", latex(cell)),
+            (Format::Latex, Kind::Code) => format!("{{\\footnotesize\\texttt{{{}}}}}", latex(cell)),
             (Format::Latex, Kind::Text) => latex(cell),
         }
     }
@@ -191,5 +207,16 @@ fn latex(cell: &str) -> String {
         '[' | '*' => format!("{{{letter}}}"),
         _ => letter.into(),
     };
-    cell.chars().map(escape).collect()
+    // A word that is longer than a digest would not fit on a line.
+    let word = |word: &str| {
+        let joint = if word.len() > 64 {
+            "\\allowbreak{}"
+        } else {
+            ""
+        };
+        let letters: Vec<String> = word.chars().map(escape).collect();
+        let pieces: Vec<String> = letters.chunks(10).map(<[String]>::concat).collect();
+        pieces.join(joint)
+    };
+    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
