@@ -8,14 +8,14 @@ use tempfile::{Builder, NamedTempFile};
 
 use crate::{Error, Result};
 
-/// No file that ostro generates is this large, so a larger one is refused unread.
-const LARGEST: u64 = 1 << 32;
+/// No picture or export is this large.
+const LARGEST: u64 = 1 << 28;
 
 /// Writes the files in order, once all are known to be free, unchanged or `replaceable`.
 pub(crate) fn write_all(files: &[(&Path, &str)], replaceable: fn(&[u8]) -> bool) -> Result<()> {
     let mut wanted = Vec::new();
     for &(path, text) in files {
-        match read_if_present(path)? {
+        match read_if_present(path, LARGEST)? {
             Some(bytes) if bytes == text.as_bytes() => {}
             Some(bytes) if !replaceable(&bytes) => return Err(in_the_way(path)),
             bytes => wanted.push((path, text, bytes.is_some())),
@@ -36,10 +36,11 @@ pub(crate) fn write_all(files: &[(&Path, &str)], replaceable: fn(&[u8]) -> bool)
     Ok(())
 }
 
-/// The contents of a regular file, or `None` if nothing is there.
-pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+/// The contents of a regular file, or `None` if nothing is there. A file of more than `largest`
+/// bytes cannot be ours, and is refused unread.
+pub(crate) fn read_if_present(path: &Path, largest: u64) -> Result<Option<Vec<u8>>> {
     match fs::symlink_metadata(path) {
-        Ok(entry) if !entry.is_file() || entry.len() > LARGEST => Err(in_the_way(path)),
+        Ok(entry) if !entry.is_file() || entry.len() > largest => Err(in_the_way(path)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         _ => fs::read(path).map(Some).map_err(Error::file(path)),
     }

@@ -13,7 +13,7 @@ pub(super) type Digests = BTreeMap<String, String>;
 
 pub(super) fn read(folder: &Path) -> Result<Option<Digests>> {
     let path = folder.join(FILE);
-    let Some(bytes) = read_if_present(&path)? else {
+    let Some(bytes) = read_if_present(&path, super::LARGEST)? else {
         return Ok(None);
     };
     let entry = |line: &str| {

@@ -21,6 +21,9 @@ pub use package::LIBRARY;
 
 const STAGING: &str = ".ostro-staging";
 
+/// No certificate or Lean file is this large.
+const LARGEST: u64 = 1 << 32;
+
 /// A folder that is being added to. Nothing shows in it until [`Folder::commit`].
 ///
 /// ```
@@ -119,7 +122,7 @@ impl Folder {
         {
             return Ok(());
         }
-        let replaces = match read_if_present(&target)? {
+        let replaces = match read_if_present(&target, LARGEST)? {
             Some(present) if present == bytes => return Ok(()),
             Some(present) if self.earlier.get(file) != Some(&sha256(&present)) => {
                 return Err(in_the_way(&target));
