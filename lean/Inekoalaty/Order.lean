@@ -160,11 +160,6 @@ variable (R : Ratios a) (t : Nat) (v w : Carry)
 @[simp] theorem offset_neg : R.offset t v.neg = -R.offset t v := rfl
 @[simp] theorem offset_smul (k : Int) : R.offset t (k • v) = k • R.offset t v := rfl
 
-theorem offset_write (e : Nat) :
-    R.offset t (v.write e) = R.offset t v - (e : Int) • R.offset t (ahead a t 0) := by
-  rw [← offset_smul, ← offset_sub]
-  congr 1; ext <;> simp [Carry.write, ahead]
-
 theorem nonneg_sub_iff : R.Nonneg t (w - v) ↔ R.offset t v ≤ R.offset t w := .rfl
 
 theorem nonneg_iff : R.Nonneg t v ↔ 0 ≤ R.offset t v := by

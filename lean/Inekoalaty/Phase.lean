@@ -49,10 +49,6 @@ theorem lowEnd_eq (m c : Nat) (full : Bool) : lowEnd a m c t full = lowEnd a m c
 theorem highEnd_eq (m c : Nat) (full : Bool) : highEnd a m c t full = highEnd a m c u full := by
   simp only [highEnd, h.ahead_eq, h.nearTail_eq]
 
-theorem valid_iff {R : Ratios a} (same : R.ratio t = R.ratio u) (m c : Nat) (full : Bool)
-    (v : Carry) : R.Valid m c t full v ↔ R.Valid m c u full v := by
-  simp only [Ratios.Valid, Ratios.Nonneg, same, h.lowEnd_eq, h.highEnd_eq]
-
 end SameFuture
 
 /-! ## The phase of a time -/
@@ -182,10 +178,5 @@ theorem Ratios.ofTable_nonneg_phase (t : Nat) (v : Carry) :
     (ofTable pre period D table h).Nonneg (phase pre period t) v ↔
       (ofTable pre period D table h).Nonneg t v := by
   simp only [Nonneg, ofTable_ratio, phase_phase]
-
-theorem Ratios.ofTable_valid_phase (m c t : Nat) (full : Bool) (v : Carry) :
-    (ofTable pre period D table h).Valid m c (phase pre period t) full v ↔
-      (ofTable pre period D table h).Valid m c t full v :=
-  (sameFuture_phase pre period t).valid_iff (by simp only [ofTable_ratio, phase_phase]) ..
 
 end Inekoalaty

@@ -90,10 +90,6 @@ theorem Spells.value_eq (positive : ∀ t, 0 < a t) {N k : Nat} (h : Spells a d 
   obtain ⟨n, zeros, rfl⟩ := h
   rw [← value_of_zeros zeros (Nat.le_max_left n k), value_of_zeros later (Nat.le_max_right n k)]
 
-theorem Legal.digit_le (h : Legal a d) : ∀ j, d j ≤ a j
-  | 0 => Nat.le_of_lt h.1
-  | j + 1 => (h.2 j).1
-
 theorem Legal.value_lt (h : Legal a d) : ∀ n, value a d n < place a n
   | 0 => Nat.one_pos
   | 1 => by simpa [value, place] using h.1
