@@ -36,6 +36,15 @@ impl Error {
             source,
         }
     }
+
+    /// The same fault in the input, with `reword` adding where it is. Other errors stay as they are.
+    pub(crate) fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(reword(message)),
+            Self::Limit(message) => Self::Limit(reword(message)),
+            other => other,
+        }
+    }
 }
 
 /// The result of every fallible function of the library.

@@ -54,11 +54,7 @@ pub struct MoveFile {
 /// Reads the file at `path`. Errors name the file and the line.
 pub fn open(path: &Path) -> Result<MoveFile> {
     let named = |message| format!("{}: {message}", path.display());
-    read(File::open(path).map_err(Error::file(path))?).map_err(|error| match error {
-        Error::Input(message) => Error::Input(named(message)),
-        Error::Limit(message) => Error::Limit(named(message)),
-        other => other,
-    })
+    read(File::open(path).map_err(Error::file(path))?).map_err(|error| error.reworded(named))
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.

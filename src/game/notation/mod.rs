@@ -37,10 +37,5 @@ fn located(error: Error, text: &str, at: usize) -> Error {
     let after: String = after.chars().take(CONTEXT).map(printable).collect();
     let indent = " ".repeat(before.chars().count());
     let place = format!("at character {}", column + 1);
-    let point = |message| format!("{place}: {message}\n  {before}{after}\n  {indent}^");
-    match error {
-        Error::Input(message) => Error::Input(point(message)),
-        Error::Limit(message) => Error::Limit(point(message)),
-        other => other,
-    }
+    error.reworded(|message| format!("{place}: {message}\n  {before}{after}\n  {indent}^"))
 }
