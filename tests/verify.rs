@@ -37,6 +37,14 @@ fn tamper(folder: &Path, file: &str, change: impl FnOnce(String) -> String) {
     fs::write(path, after).unwrap();
 }
 
+/// Puts a `lake` into `tools` that reports `version`, and fails if its arguments hold `failing`.
+fn stand_in_lake(tools: &Path, version: &str, failing: &str) {
+    let lake = tools.join("lake");
+    let script = format!("#!/bin/sh\necho {version}\ncase \"$*\" in *{failing}*) exit 1;; esac\n");
+    fs::write(&lake, script).unwrap();
+    fs::set_permissions(lake, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
 fn redefine_multiplies(folder: &Path) {
     tamper(folder, "library/Inekoalaty/Statement.lean", |text| {
         text.replace("∃ read :", "True ∨ ∃ read :")
@@ -131,13 +139,7 @@ fn each_stage_of_lean_is_needed_for_success() {
         ("4.33.0", "Challenge.lean", 1, "Challenge.lean` failed"),
         ("4.33.0", "leanchecker", 1, "`lake env leanchecker"),
     ] {
-        let lake = tools.path().join("lake");
-        fs::write(
-            &lake,
-            format!("#!/bin/sh\necho {version}\ncase \"$*\" in *{failing}*) exit 1;; esac\n"),
-        )
-        .unwrap();
-        fs::set_permissions(lake, fs::Permissions::from_mode(0o755)).unwrap();
+        stand_in_lake(tools.path(), version, failing);
         verify().fails(code, cause);
     }
 }
@@ -149,9 +151,7 @@ fn the_appendix_gives_each_claim_a_table_that_fits_a_page() {
     ostro(&["certify", "[0;3,(1)]", "2,10^70", "--out", out]).succeeds();
     // Only the layout is under test, so a stand-in plays Lean's part.
     let tools = tempfile::tempdir().unwrap();
-    let lake = tools.path().join("lake");
-    fs::write(&lake, "#!/bin/sh\necho 4.33.0\n").unwrap();
-    fs::set_permissions(lake, fs::Permissions::from_mode(0o755)).unwrap();
+    stand_in_lake(tools.path(), "4.33.0", "nothing");
     let mut verify = Command::new(env!("CARGO_BIN_EXE_ostro"));
     verify.args(["verify", out, "--format", "latex"]);
     let appendix = Run::of(verify.env("PATH", tools.path())).succeeds().stdout;
