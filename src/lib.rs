@@ -12,34 +12,24 @@
 #![cfg(feature = "engine")]
 #![warn(missing_docs)]
 
-mod automaton;
-pub mod certificate;
-mod certify;
-pub mod closure;
-pub mod draw;
+mod cell;
 mod error;
-pub mod explain;
-pub mod field;
-mod files;
-pub mod folder;
 pub mod game;
-pub mod key;
-pub mod lean;
-pub mod least;
 pub mod limits;
-pub mod multipliers;
-pub mod multiply;
-pub mod numeration;
-pub mod point;
+mod proof;
+mod reader;
 pub mod reproduce;
-pub mod rules;
-pub mod system;
+mod search;
+mod show;
 pub mod text;
-pub mod verify;
-pub mod walnut;
 
-pub use certify::{Form, certify, require_closure_form};
+pub use cell::multipliers::Multipliers;
+pub use cell::system::System;
+pub use cell::{field, multipliers, numeration, point, system};
 pub use error::{Error, Result};
-pub use least::least;
-pub use multipliers::Multipliers;
-pub use system::System;
+pub use proof::certify::{Form, certify, require_closure_form};
+pub use proof::{certificate, folder, lean, verify};
+pub use reader::{key, multiply, rules};
+pub use search::least::least;
+pub use search::{closure, least};
+pub use show::{draw, explain, walnut};

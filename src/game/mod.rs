@@ -17,12 +17,12 @@ mod names;
 pub mod notation;
 mod solution;
 
-pub use crate::certificate::game::Outcome;
+pub use crate::proof::certificate::game::Outcome;
 pub use graph::{Graph, Move, Player};
 pub use solution::{Comparison, Solution};
 
-use crate::certificate::game::{GameCertificate, GameClaim, Position, Turn};
-use crate::certificate::{VERSION, format};
+use crate::proof::certificate::game::{GameCertificate, GameClaim, Position, Turn};
+use crate::proof::certificate::{VERSION, format};
 use crate::text::quoted;
 use crate::{Error, Result};
 use names::Names;

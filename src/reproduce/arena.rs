@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::region::Region;
 use crate::game::{Graph, Move, Outcome, Player, Solution};
-use crate::key::{Key, Start};
+use crate::reader::key::{Key, Start};
 
 const READER: Player = Player::Left;
 const ADVERSARY: Player = Player::Right;

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::region::{Region, lifts};
 use crate::System;
-use crate::key::{Flag, Key};
-use crate::numeration::spell;
-use crate::rules::Rules;
+use crate::cell::numeration::spell;
+use crate::reader::key::{Flag, Key};
+use crate::reader::rules::Rules;
 
 /// The pairs (q_t, p_t) of the convergents of α, from their recurrence.
 struct Convergents<'a> {

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::Row;
 use crate::System;
-use crate::closure::DeadEnd;
-use crate::system::NAMED;
+use crate::cell::system::NAMED;
+use crate::search::closure::DeadEnd;
 use crate::text::{counted, join};
 
 /// How a finding came out.

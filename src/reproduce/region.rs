@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-use crate::key::{Flag, Key};
-use crate::rules::Rules;
+use crate::reader::key::{Flag, Key};
+use crate::reader::rules::Rules;
 
 /// Offsets are measured in fiftieths, which is the plant's widening.
 const PARTS: i128 = 50;

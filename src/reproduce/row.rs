@@ -7,9 +7,9 @@ use super::arena::{Arena, Verdicts};
 use super::controls;
 use super::region::Region;
 use super::size::{small_rules, work_of};
-use crate::closure::{Closure, DeadEnd};
-use crate::key::{Flag, Key, Start};
-use crate::rules::Rules;
+use crate::reader::key::{Flag, Key, Start};
+use crate::reader::rules::Rules;
+use crate::search::closure::{Closure, DeadEnd};
 use crate::{Result, System};
 
 const STARTS: [Start; 2] = [Start::Pin, Start::Pre];

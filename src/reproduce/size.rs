@@ -6,8 +6,8 @@
 use num_bigint::BigInt;
 
 use super::region::box_carry;
-use crate::key::Flag;
-use crate::rules::Rules;
+use crate::reader::key::Flag;
+use crate::reader::rules::Rules;
 use crate::text::abridged;
 use crate::{Error, Multipliers, Result, System};
 

@@ -1,0 +1,88 @@
+//! The parts that both forms of a cell's certificate have.
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::reader::key::Flag;
+
+/// An integer of any size. JSON holds it as a decimal string, which every tool keeps exact.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Big(pub BigInt);
+
+/// Parsing is quadratic, and no certificate within the limits has a longer number.
+const MAX_BIG_LENGTH: usize = 50_000;
+
+impl Serialize for Big {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Big {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if text.len() > MAX_BIG_LENGTH {
+            return Err(de::Error::custom(format!(
+                "a number has over {MAX_BIG_LENGTH} digits"
+            )));
+        }
+        text.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// `lookahead` is the least lookahead that multiplies by `multiplier` in this system.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    /// The quotients that come once.
+    pub preperiod: Vec<u64>,
+    /// The quotients that repeat.
+    pub period: Vec<u64>,
+    /// m.
+    pub multiplier: Big,
+    /// c.
+    pub lookahead: usize,
+}
+
+/// `[P, σ, n]`, the ratio (P + σ√D) / n of one phase.
+pub type Ratio = [Big; 3];
+
+/// One value for each flag.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByFlag<T> {
+    /// After a zero, when the next digit may equal its quotient.
+    pub full: T,
+    /// After any other digit.
+    pub reduced: T,
+}
+
+impl<T> ByFlag<T> {
+    /// Both values, or the first error.
+    pub fn try_from_fn<E>(value: impl Fn(Flag) -> Result<T, E>) -> Result<Self, E> {
+        Ok(Self {
+            full: value(Flag::Full)?,
+            reduced: value(Flag::Reduced)?,
+        })
+    }
+}
+
+/// Inputs that no reader with one digit less of lookahead can all serve.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Refutation {
+    /// The reader has to give all the inputs the same digits up to this place.
+    pub place: usize,
+    /// Within a group, it has to give them the same next digit too.
+    pub groups: Vec<Vec<Input>>,
+}
+
+/// A number with its legal spelling.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// The number.
+    pub value: Big,
+    /// Its digits, least significant first.
+    pub digits: Vec<u64>,
+}

@@ -1,0 +1,4 @@
+//! The searches: the least lookahead of a cell, and the set of keys that a reader can reach.
+
+pub mod closure;
+pub mod least;

@@ -1,0 +1,156 @@
+//! What the picture of the keys shows at one lookahead, all of it exact.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use num_bigint::BigInt;
+
+use crate::cell::field::{Field, Surd};
+use crate::cell::point::Point;
+use crate::reader::key::{Flag, Key, Start};
+use crate::reader::rules::Rules;
+use crate::search::closure::{Closure, DeadEnd, Size};
+use crate::{Error, Result, System};
+
+pub const MOST_KEYS: u64 = 20_000;
+const MOST_STEPS: u64 = 200_000;
+
+/// One phase and flag.
+pub struct Window {
+    pub phase: usize,
+    pub flag: Flag,
+    pub low: Surd,
+    pub high: Surd,
+    /// r, which is what writing one more adds to the offset.
+    pub step: Surd,
+    pub keys: Vec<Key>,
+    /// Of each dead end, the moves that come nearest to the window from below and from above.
+    pub misses: BTreeSet<[Option<Key>; 2]>,
+    /// The misses of the dead end that the caption names.
+    pub named: Option<[Option<Key>; 2]>,
+}
+
+/// The closure from PRE at one lookahead.
+pub struct Scene {
+    pub lookahead: usize,
+    /// By phase, and then by flag.
+    pub windows: Vec<Window>,
+    /// After a reply if there is such a dead end, and otherwise at a start.
+    pub dead_end: Option<DeadEnd>,
+}
+
+pub fn too_large() -> Error {
+    Error::Limit(format!(
+        "the closure is too large to draw: the limits are about {MOST_KEYS} keys, and {MOST_STEPS} replies and pre-reads"
+    ))
+}
+
+impl Scene {
+    pub fn new(
+        system: &System,
+        field: &Field,
+        multiplier: &BigInt,
+        lookahead: usize,
+    ) -> Result<Self> {
+        let is_small =
+            |size: Size| size.keys <= MOST_KEYS.into() && size.steps <= MOST_STEPS.into();
+        let rules = Rules::new(system, multiplier, lookahead)
+            .ok()
+            .filter(|rules| Size::estimate(rules).is_ok_and(is_small))
+            .ok_or_else(too_large)?;
+        let window = |phase, flag| Window::new(&rules, field, phase, flag);
+        let mut scene = Self {
+            lookahead,
+            windows: (0..system.phases())
+                .flat_map(|phase| Flag::BOTH.map(|flag| window(phase, flag)))
+                .collect(),
+            dead_end: None,
+        };
+        for key in Closure::new(&rules, Start::Pre)?.keys() {
+            scene.window(&key).keys.push(key);
+            for reply in rules.replies(key.phase, key.flag) {
+                let before = rules.after_reply(&key, reply);
+                if rules.moves(&before).is_empty() {
+                    scene.add(&rules, field, DeadEnd::Reply(key, reply), &[before]);
+                }
+            }
+        }
+        for input in (0..*rules.pre_reads()).filter(|input| rules.landings(input).next().is_none())
+        {
+            // The lifts that put the move 0 within a unit of the window's low end, on either side.
+            let key = rules.pre_read(&input, 0);
+            let distance = &scene.window(&key).low - &offset(field, &key);
+            let lift = i128::try_from(field.floor(&distance)).map_err(|_| too_large())?;
+            let lifts = [lift - 1, lift, lift + 1].map(|h| Key { h, ..key });
+            scene.add(&rules, field, DeadEnd::PreRead(input as u64), &lifts);
+        }
+        Ok(scene)
+    }
+
+    fn window(&mut self, key: &Key) -> &mut Window {
+        &mut self.windows[2 * key.phase + key.flag as usize]
+    }
+
+    /// Records a dead end, at which no move from any of the keys `before` is valid.
+    fn add(&mut self, rules: &Rules, field: &Field, dead_end: DeadEnd, before: &[Key]) {
+        let is_named = *self.dead_end.get_or_insert(dead_end) == dead_end;
+        let window = self.window(&before[0]);
+        let compare = |key: &Key, end: &Surd| field.sign(&(&offset(field, key) - end));
+        let order = |a: &Key, b: &Key| compare(a, &offset(field, b));
+        let (mut below, mut above) = (Vec::new(), Vec::new());
+        for key in before {
+            // Offsets rise with the move, so bisection finds where they pass the low end.
+            let digits = rules.system().quotient(key.phase) + 1;
+            let (mut short, mut past) = (0, digits);
+            while short < past {
+                let middle = short.midpoint(past);
+                match compare(&rules.after_move(key, middle), &window.low) {
+                    Ordering::Less => short = middle + 1,
+                    _ => past = middle,
+                }
+            }
+            below.extend((short > 0).then(|| rules.after_move(key, short - 1)));
+            above.extend((past < digits).then(|| rules.after_move(key, past)));
+        }
+        let misses = [
+            below.into_iter().max_by(order),
+            above.into_iter().min_by(order),
+        ];
+        window.misses.insert(misses);
+        if is_named {
+            window.named = Some(misses);
+        }
+    }
+}
+
+impl Window {
+    fn new(rules: &Rules, field: &Field, phase: usize, flag: Flag) -> Self {
+        let ends = rules.valid_range(phase, flag).each_ref();
+        let [low, high] = ends.map(|end| field.offset(phase, end));
+        Self {
+            phase,
+            flag,
+            low,
+            high,
+            step: field.ratios()[phase].clone(),
+            keys: Vec::new(),
+            misses: BTreeSet::new(),
+            named: None,
+        }
+    }
+
+    pub fn is_empty(&self, field: &Field) -> bool {
+        field.sign(&(&self.high - &self.low)).is_lt()
+    }
+
+    /// Whether the window is shorter than one move.
+    pub fn has_gap(&self, field: &Field) -> bool {
+        field
+            .sign(&(&(&self.high - &self.step) - &self.low))
+            .is_lt()
+    }
+}
+
+pub fn offset(field: &Field, key: &Key) -> Surd {
+    field.offset(key.phase, &Point::new(key.g, key.h))
+}

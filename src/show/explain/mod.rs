@@ -1,0 +1,90 @@
+//! The argument for one cell, in a form that can be checked by hand.
+
+mod lower;
+mod numbers;
+mod upper;
+
+use num_bigint::BigInt;
+
+use crate::cell::field::Field;
+use crate::cell::point::Point;
+use crate::proof::certificate::Refutation;
+use crate::search::least::{FoolingInputs, Solver};
+use crate::text::join;
+use crate::{Result, System};
+
+/// How much to print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// About a screenful: long numbers are cut, and only some phases are shown.
+    Brief,
+    /// Everything.
+    Full,
+}
+
+/// The least lookahead of a cell, and the text that explains it. The fooling inputs are those of
+/// `refutation`, if a verified one is given.
+///
+/// ```
+/// use ostro::explain::{Detail, explain};
+///
+/// let (lookahead, text) = explain(&"golden".parse()?, &2.into(), None, Detail::Brief)?;
+/// assert_eq!(lookahead, 3);
+/// assert!(text.contains("0 or 2 for 2·10 = 20"));
+/// # Ok::<(), ostro::Error>(())
+/// ```
+pub fn explain(
+    system: &System,
+    multiplier: &BigInt,
+    refutation: Option<&Refutation>,
+    detail: Detail,
+) -> Result<(usize, String)> {
+    let solver = Solver::new(system, multiplier)?;
+    let least = solver.least(multiplier)?;
+    let lookahead = least.lookahead;
+    let cell = Cell {
+        system,
+        multiplier,
+        lookahead,
+        field: Field::new(system),
+        detail,
+    };
+    let places = Point::places(system, 0).take(6).map(|place| place.g);
+    let mut lines = vec![
+        format!(
+            "{system} ×{}: the least lookahead is {lookahead}.",
+            cell.integer(multiplier)
+        ),
+        format!(
+            "α = {} {}, with the places q0, q1, … = {}, …",
+            system.continued_fraction(),
+            cell.equals(&cell.field.ratios()[0]),
+            join(places, ", ")
+        ),
+        String::new(),
+    ];
+    lines.extend(cell.why_enough(&solver, least.overlap_bound)?);
+    lines.push(String::new());
+    let given = refutation.map(|refutation| FoolingInputs {
+        place: refutation.place,
+        groups: refutation
+            .groups
+            .iter()
+            .map(|group| group.iter().map(|input| input.value.0.clone()).collect())
+            .collect(),
+    });
+    match given.or(least.fooling).filter(|_| lookahead > 0) {
+        Some(fooling) => lines.extend(cell.why_not_less(&fooling)),
+        None => lines.push("No lookahead is smaller than 0.".into()),
+    }
+    Ok((lookahead, lines.join("\n")))
+}
+
+/// The cell that is being explained.
+struct Cell<'a> {
+    system: &'a System,
+    multiplier: &'a BigInt,
+    lookahead: usize,
+    field: Field,
+    detail: Detail,
+}

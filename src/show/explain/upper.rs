@@ -1,0 +1,178 @@
+//! Why the lookahead is enough.
+
+use super::{Cell, Detail};
+use crate::Result;
+use crate::cell::field::Surd;
+use crate::cell::point::{Point, valid_range};
+use crate::proof::certificate::ByFlag;
+use crate::proof::certificate::compact::{Exclusion, Families, Fence};
+use crate::reader::key::Flag;
+use crate::search::least::{Hole, Solver};
+use crate::text::{counted, join};
+
+const PHASES_SHOWN: usize = 4;
+
+impl Cell<'_> {
+    pub(super) fn why_enough(&self, solver: &Solver, overlap_bound: usize) -> Result<Vec<String>> {
+        let (c, phases) = (self.lookahead, self.system.phases());
+        let (far, near) = (format!("x({})", c + 1), format!("x({c})"));
+        let (low, high) = if c.is_multiple_of(2) {
+            (&far, &near)
+        } else {
+            (&near, &far)
+        };
+        let mut lines = vec![
+            format!("Why {c} is enough"),
+            "Having read N and written E up to e(t), the reader owes m·N − E = G·q(t) + H·q(t−1). Its offset is".into(),
+            "y = H − G·r(t), where r(t) = [0; a(t+1), a(t+2), …]. Whatever is still unread, later digits can make".into(),
+            format!("up for y if it is in the valid range, from lo = m·{low} − x(1) to hi = r(t) − m·{high}. Here"),
+            format!("x(k) = r(t)·…·r(t+k), and a last digit other than 0 (the reduced flag) takes {far} off {near}."),
+        ];
+        let (gaps, seams) = solver.exclusions(self.multiplier, c)?;
+        // The phases with a gap are the ones that need an argument.
+        let mut shown: Vec<usize> = (0..phases).collect();
+        if self.detail == Detail::Brief {
+            shown.sort_by_key(|&phase| gaps[phase].full.by == Families::Overlap);
+            shown.truncate(PHASES_SHOWN);
+            shown.sort_unstable();
+        }
+        shown
+            .iter()
+            .for_each(|&phase| lines.extend(self.ranges(phase)));
+        if shown.len() < phases {
+            lines.push(format!(
+                "  (--full shows the other {}.)",
+                counted((phases - shown.len()) as u64, "phase")
+            ));
+        }
+        lines.push("Writing one more adds r(t) to y, so some move is valid unless y is in a gap, hi − r(t) < y < lo.".into());
+        if c >= overlap_bound {
+            lines.push("There is no gap: every range is at least r(t) long.".into());
+            return Ok(lines);
+        }
+        lines.push(format!("Below the overlap bound, {overlap_bound}, there are gaps. But N is below the next place, so no play meets one:"));
+        for &phase in &shown {
+            lines.extend(self.exclusions(solver, &gaps[phase], &|flag| Hole::Gap(phase, flag)));
+        }
+        lines.extend(self.exclusions(solver, &seams, &Hole::Seam));
+        lines.push("Each cell has area 1 and a corner beyond each side of its box, so the box holds no lattice point.".into());
+        if lines.iter().any(|line| line.contains(", z)")) {
+            lines.push(
+                "There y = (−1)^t·(z − (m·N − E)·α) / (r(0)·…·r(t−1)), and z is any integer."
+                    .into(),
+            );
+        }
+        Ok(lines)
+    }
+
+    fn range(&self, phase: usize, flag: Flag) -> [Surd; 2] {
+        let places: Vec<Point> = Point::places(self.system, phase)
+            .take(self.lookahead + 2)
+            .collect();
+        valid_range(self.multiplier, self.lookahead, flag, |k| places[k].clone())
+            .map(|end| self.field.offset(phase, &end))
+    }
+
+    fn ranges(&self, phase: usize) -> Vec<String> {
+        let mut lines = vec![format!(
+            "  phase {phase}: r {}",
+            self.equals(&self.field.ratios()[phase])
+        )];
+        for flag in Flag::BOTH {
+            let [low, high] = self.range(phase, flag).map(|end| self.equals(&end));
+            lines.push(format!("    {flag:<8} lo {low:<32} hi {high}"));
+        }
+        lines
+    }
+
+    fn hole(&self, hole: Hole) -> String {
+        match hole {
+            Hole::Gap(phase, flag) => {
+                let [low, high] = self.range(phase, flag);
+                let ends =
+                    [&(&high - &self.field.ratios()[phase]), &low].map(|end| self.decimal(end));
+                format!(
+                    "phase {phase}, {flag}: the gap is {} < y < {}",
+                    ends[0], ends[1]
+                )
+            }
+            Hole::Seam(flag) => {
+                format!("first move, {flag}: no choice of H helps if hi < y < lo + x(1)")
+            }
+        }
+    }
+
+    fn exclusions(
+        &self,
+        solver: &Solver,
+        both: &ByFlag<Exclusion>,
+        hole: &dyn Fn(Flag) -> Hole,
+    ) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (flag, Exclusion { by, fences }) in
+            [(Flag::Full, &both.full), (Flag::Reduced, &both.reduced)]
+        {
+            let (variable, other) = match by {
+                Families::Overlap => continue,
+                Families::Carry => ("G", "H"),
+                Families::Debt => ("m·N − E", "z"),
+                Families::Input => ("N", "z"),
+            };
+            let [first, last] = solver
+                .reach(self.multiplier, self.lookahead, hole(flag), *by)
+                .map(|end| self.integer(&end));
+            lines.push(format!(
+                "  {}, and a play has {first} ≤ {variable} ≤ {last}",
+                self.hole(hole(flag))
+            ));
+            let shown = if self.detail == Detail::Full {
+                fences.len()
+            } else {
+                fences.len().min(2)
+            };
+            for (output, fence) in fences[..shown].iter().enumerate() {
+                let family = if *by == Families::Input {
+                    format!("for E = {output}, ")
+                } else {
+                    String::new()
+                };
+                lines.push(format!(
+                    "    {family}the cell of ({variable}, {other}) has the corners{}",
+                    self.corners(fence)
+                ));
+            }
+            if shown < fences.len() {
+                lines.push(format!(
+                    "    (--full shows the cells up to E = {}.)",
+                    fences.len() - 1
+                ));
+            }
+        }
+        lines
+    }
+
+    fn corners(&self, fence: &Fence) -> String {
+        let [left, up, down] = [&fence.corner, &fence.up, &fence.down]
+            .map(|[x, z]| Point::new(x.0.clone(), z.0.clone()));
+        let above = left.clone() + up;
+        let corners = [
+            (left.clone(), "left"),
+            (above.clone(), "above"),
+            (above + down.clone(), "right"),
+            (left + down, "below"),
+        ];
+        let corners = corners.map(|(corner, side)| {
+            format!(
+                "({}, {}) {side}",
+                self.integer(&corner.g),
+                self.integer(&corner.h)
+            )
+        });
+        let space = if corners[2].len() > 24 {
+            "\n      "
+        } else {
+            " "
+        };
+        join(corners.map(|corner| format!("{space}{corner}")), ",")
+    }
+}

@@ -1,0 +1,5 @@
+//! Ways to show an answer: in words, in pictures, and as input for Walnut.
+
+pub mod draw;
+pub mod explain;
+pub mod walnut;

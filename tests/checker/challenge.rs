@@ -1,0 +1,113 @@
+//! The text of the challenge. `check_lean.rs` has Lean judge it.
+
+use crate::support::certificates::{
+    Certificate, check_all, draw, frozen, frozen_text, game, sha256,
+};
+use serde_json::json;
+
+#[test]
+fn each_cell_is_restated_and_each_module_imported_once() {
+    let names = [
+        "golden-x2-closure",
+        "pre232-x4-compact",
+        "golden-x2-compact",
+        "sqrt3-x2-closure",
+        "silver-x2-closure",
+    ];
+    let challenge = check_all(&["--challenge"], &names.map(frozen_text))
+        .succeeds()
+        .stdout;
+    let claim = |number, cell, module| {
+        format!(
+            "theorem claim{number} : Inekoalaty.LeastLookahead (Inekoalaty.quotients {cell} := Certificates.{module}.leastLookahead\n"
+        )
+    };
+    let expected = [
+        "import Lean.Elab.Command\n\
+         import Certificates.Golden.X2\n\
+         import Certificates.Pre2_3_2_Period4.X4\n\
+         import Certificates.Silver.X2\n\
+         import Certificates.Sqrt3.X2\n\n\
+         set_option Elab.async false\n\n"
+            .to_owned(),
+        claim(1, "[] [1]) 2 3", "Golden.X2"),
+        claim(2, "[2, 3, 2] [4]) 4 2", "Pre2_3_2_Period4.X4"),
+        claim(3, "[] [1]) 2 3", "Golden.X2"),
+        claim(4, "[] [1, 2]) 2 3", "Sqrt3.X2"),
+        claim(5, "[] [2]) 2 2", "Silver.X2"),
+        "\ndef claims : Nat := 5\n".to_owned(),
+    ];
+    assert!(challenge.contains(&expected.concat()), "{challenge}");
+}
+
+#[test]
+fn a_game_is_restated_with_its_graph_and_without_its_names() {
+    let named = frozen("over-game").with("/positions/0/name", json!("-/ axiom x : False /-"));
+    let challenge = check_all(&["--challenge"], &[named.to_string()])
+        .succeeds()
+        .stdout;
+    let module = format!("Certificates.Games.G{}", &sha256("0\n1|0\n|\n")[..16]);
+    let expected = format!(
+        "import {module}
+
+set_option Elab.async false
+
+noncomputable def graph1_part0 : List Inekoalaty.GameGraph.Position := [
+  ⟨[1], [0]⟩,
+  ⟨[], []⟩]
+noncomputable def graph1 : Inekoalaty.GameGraph := ⟨[graph1_part0]⟩
+theorem claim1 :
+    Inekoalaty.LGame.outcomeFor .left (graph1.game 0) = .win ∧
+    Inekoalaty.LGame.outcomeFor .right (graph1.game 0) = .loss :=
+  Inekoalaty.GameGraph.restate {module}.outcomes (by decide +kernel)
+"
+    );
+    assert!(
+        challenge.contains(&expected) && !challenge.contains("False"),
+        "{challenge}"
+    );
+}
+
+#[test]
+fn a_large_graph_comes_in_parts_of_a_thousand_numbers() {
+    // Each position counts five: itself and four moves.
+    let positions: Vec<_> = (0..450)
+        .map(|index| [draw(&[index, 0], index), draw(&[index, 1], index)])
+        .collect();
+    let challenge = check_all(&["--challenge"], &[game(&positions).to_string()])
+        .succeeds()
+        .stdout;
+    let parts = challenge.split("noncomputable def graph1_part").skip(1);
+    assert_eq!(
+        parts
+            .map(|part| part.matches("\n  ⟨").count())
+            .collect::<Vec<_>>(),
+        [200, 200, 50]
+    );
+    assert!(challenge.contains(":= ⟨[graph1_part0, graph1_part1, graph1_part2]⟩"));
+}
+
+#[test]
+fn a_long_system_is_named_by_its_digest() {
+    let golden = frozen("golden-x2-compact");
+    let theorem = |length: usize| {
+        let repeated = |pointer| json!(vec![golden.pointer(pointer).unwrap(); length]);
+        let long = golden
+            .with("/claim/period", repeated("/claim/period/0"))
+            .with("/ratios", repeated("/ratios/0"))
+            .with("/gaps", repeated("/gaps/0"));
+        long.verifies()["theorem"].clone()
+    };
+    let name = |length| format!("Period{}", vec!["1"; length].join("_"));
+    assert_eq!(
+        theorem(27),
+        format!("Certificates.{}.X2.leastLookahead", name(27))
+    );
+    assert_eq!(
+        theorem(28),
+        format!(
+            "Certificates.Sha_{}.X2.leastLookahead",
+            &sha256(name(28))[..16]
+        )
+    );
+}

@@ -1,0 +1,13 @@
+//! Each rule of `ostro-check`, on a certificate broken in just that way.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod challenge;
+mod closure;
+mod compact;
+mod folders;
+mod game;
+mod mutation;
+mod reading;
+mod refutation;

@@ -1,0 +1,13 @@
+//! The commands, as users run them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod commands;
+mod draw;
+mod folder;
+mod game;
+mod input;
+mod manual;
+mod verify;
+mod walnut;

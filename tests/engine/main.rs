@@ -1,0 +1,11 @@
+//! The library, against known values and plain methods.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cells;
+mod game_file;
+mod game_notation;
+mod game_solver;
+mod multiply;
+mod reproduce;

@@ -1,0 +1,12 @@
+//! Each rule of the Lean checks, the audits, and the challenge.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod audit;
+mod challenge;
+mod closure;
+mod compact;
+mod game;
+mod loopy;
+mod refutation;
