@@ -1,4 +1,4 @@
-//! Finite partizan loopy games: reading them, solving them and certifying the result.
+//! Finite partizan loopy games: reading them and solving them.
 //!
 //! ```
 //! use ostro::game::{Game, Outcome, Player};
@@ -17,12 +17,9 @@ mod names;
 pub mod notation;
 mod solution;
 
-pub use crate::proof::certificate::game::Outcome;
 pub use graph::{Graph, Move, Player};
-pub use solution::{Comparison, Solution};
+pub use solution::{Comparison, Outcome, Solution};
 
-use crate::proof::certificate::game::{GameCertificate, GameClaim, Position, Turn};
-use crate::proof::certificate::{VERSION, format};
 use crate::text::quoted;
 use crate::{Error, Result};
 use names::Names;
@@ -77,39 +74,5 @@ impl Game {
     /// Solves every position, in time linear in the size of the graph.
     pub fn solve(&self) -> Solution<'_> {
         Solution::of(&self.graph)
-    }
-
-    /// Solves the game, and records the whole graph with the evidence for each verdict.
-    pub fn certificate(&self) -> GameCertificate {
-        let solution = self.solve();
-        let turn = |position, player| {
-            let outcome = solution.outcome(position, player);
-            let mut moves = self.graph.moves(position, player).to_vec();
-            moves.sort_unstable();
-            Turn {
-                moves,
-                outcome,
-                rank: solution.moves_to_end(position, player),
-                best: solution
-                    .best_move(position, player)
-                    .filter(|_| outcome != Outcome::Loss),
-            }
-        };
-        GameCertificate {
-            format: format::GAME.to_owned(),
-            version: VERSION,
-            claim: GameClaim {
-                position: self.start,
-                left: solution.outcome(self.start, Player::Left),
-                right: solution.outcome(self.start, Player::Right),
-            },
-            positions: (0..self.graph.positions())
-                .map(|position| Position {
-                    name: self.name(position).to_owned(),
-                    left: turn(position, Player::Left),
-                    right: turn(position, Player::Right),
-                })
-                .collect(),
-        }
     }
 }

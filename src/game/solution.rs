@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Outcome;
 use super::graph::{Graph, Player, turn};
 
 /// The distance of a turn from which nobody can force an end.
@@ -19,6 +18,28 @@ pub struct Solution<'a> {
     graph: &'a Graph,
     /// For each turn, the moves until the loser is stuck: odd for a win, even for a loss.
     distances: Vec<u32>,
+}
+
+/// The result of best play for the player who moves first. Whoever cannot move loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The player can force the other to be stuck.
+    Win,
+    /// Each player can go on for ever.
+    Draw,
+    /// The other player can force this one to be stuck.
+    Loss,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        })
+    }
 }
 
 /// How a loop-free game compares with 0.

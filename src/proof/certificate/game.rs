@@ -1,8 +1,10 @@
 //! The certificate of a loopy game: its graph, with a verdict on every position.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+
+use super::{VERSION, format};
+pub use crate::game::Outcome;
+use crate::game::{Game, Player};
 
 /// A certificate of the format `ostro-game`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,28 +30,6 @@ pub struct GameClaim {
     pub left: Outcome,
     /// For Right, moving first.
     pub right: Outcome,
-}
-
-/// The result of best play for the player who moves first. Whoever cannot move loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    /// The player can force the other to be stuck.
-    Win,
-    /// Each player can go on for ever.
-    Draw,
-    /// The other player can force this one to be stuck.
-    Loss,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Win => "win",
-            Self::Draw => "draw",
-            Self::Loss => "loss",
-        })
-    }
 }
 
 /// One position, as each player finds it on their turn.
@@ -78,4 +58,40 @@ pub struct Turn {
     /// For a win or a draw, and only then: the position to move to.
     #[serde(rename = "move", default, skip_serializing_if = "Option::is_none")]
     pub best: Option<u32>,
+}
+
+impl Game {
+    /// Solves the game, and records the whole graph with the evidence for each verdict.
+    pub fn certificate(&self) -> GameCertificate {
+        let solution = self.solve();
+        let turn = |position, player| {
+            let outcome = solution.outcome(position, player);
+            let mut moves = self.graph().moves(position, player).to_vec();
+            moves.sort_unstable();
+            Turn {
+                moves,
+                outcome,
+                rank: solution.moves_to_end(position, player),
+                best: solution
+                    .best_move(position, player)
+                    .filter(|_| outcome != Outcome::Loss),
+            }
+        };
+        GameCertificate {
+            format: format::GAME.to_owned(),
+            version: VERSION,
+            claim: GameClaim {
+                position: self.start(),
+                left: solution.outcome(self.start(), Player::Left),
+                right: solution.outcome(self.start(), Player::Right),
+            },
+            positions: (0..self.graph().positions())
+                .map(|position| Position {
+                    name: self.name(position).to_owned(),
+                    left: turn(position, Player::Left),
+                    right: turn(position, Player::Right),
+                })
+                .collect(),
+        }
+    }
 }

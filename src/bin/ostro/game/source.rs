@@ -1,0 +1,52 @@
+//! Reading a game from the arguments that name it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ostro::game::{Game, file};
+use ostro::text::quoted;
+
+use crate::failure::Result;
+use crate::output::{EMPHASIS, Output};
+
+/// The arguments that name a game.
+#[derive(Args)]
+pub struct Source {
+    /// A game in CGSuite's notation, such as '{0,*|pass}', 'a{1||a|0}' or 'upon - 1/2'
+    #[arg(allow_hyphen_values = true, required_unless_present = "file", conflicts_with_all = ["file", "position"])]
+    game: Option<String>,
+    /// A file with one move a line, from,player,to, where the player is L, R or B; - is standard input
+    #[arg(long, value_name = "F")]
+    file: Option<PathBuf>,
+    /// The position of the file to start from [default: the first named]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    position: Option<String>,
+}
+
+impl Source {
+    pub fn read(&self, output: &Output) -> Result<Game> {
+        output.step("reading the game");
+        let read = match &self.file {
+            None => return Ok(Game::parse(self.game.as_deref().unwrap_or_default())?),
+            Some(path) if path == Path::new("-") => {
+                output.hide_progress();
+                file::read(std::io::stdin())?
+            }
+            Some(path) => file::open(path)?,
+        };
+        let titles = (read.titles.iter())
+            .map(|line| format!("line {line} is no move, and was taken for a title"));
+        let alike = read.alike.map(|pair| {
+            let [one, other] = pair.map(|position| quoted(read.game.name(position)));
+            format!("{one} and {other} are two positions; if they are one, write it one way")
+        });
+        for note in titles.chain(alike) {
+            writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}")?;
+        }
+        Ok(match &self.position {
+            Some(name) => read.game.starting_at(name)?,
+            None => read.game,
+        })
+    }
+}
