@@ -2,7 +2,6 @@ import Inekoalaty.Audit
 import Inekoalaty.Bridge
 import Inekoalaty.Bridge.Completion
 import Inekoalaty.Bridge.Game
-import Inekoalaty.Bridge.Safe
 import Inekoalaty.Closure
 import Inekoalaty.Closure.Batch
 import Inekoalaty.Closure.Check
@@ -16,9 +15,7 @@ import Inekoalaty.Compact
 import Inekoalaty.Compact.Check
 import Inekoalaty.Compact.Fence
 import Inekoalaty.Compact.Frame
-import Inekoalaty.Compact.Gap
 import Inekoalaty.Compact.Iterate
-import Inekoalaty.Compact.Play
 import Inekoalaty.Compact.Scale
 import Inekoalaty.Compact.Site
 import Inekoalaty.Game
@@ -27,6 +24,7 @@ import Inekoalaty.Game.Graph
 import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Loops
 import Inekoalaty.Game.Sound
+import Inekoalaty.Gap
 import Inekoalaty.Kernel
 import Inekoalaty.Key
 import Inekoalaty.Lemmas
@@ -43,11 +41,14 @@ import Inekoalaty.Loopy.WellFounded
 import Inekoalaty.Order
 import Inekoalaty.Phase
 import Inekoalaty.Place
+import Inekoalaty.Play
+import Inekoalaty.Ratios
 import Inekoalaty.Reader
 import Inekoalaty.Refutation
 import Inekoalaty.Refutation.Input
 import Inekoalaty.Refutation.Loops
 import Inekoalaty.Refutation.Lows
+import Inekoalaty.Safe
 import Inekoalaty.Spelling
 import Inekoalaty.Statement
 import Inekoalaty.Surd

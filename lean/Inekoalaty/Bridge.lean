@@ -9,13 +9,13 @@ Conversely, the keys from which the adversary does not win are a safe set, and g
 wherever `Multiplies` has been refuted, the adversary wins, and no further certificate is needed.
 -/
 
-namespace Inekoalaty.Ratios
+namespace Inekoalaty.Irrational
 
 open LGame
 
-variable {a : Nat → Nat} {R : Ratios a} {m c : Nat} {S : Nat → Bool → Carry → Prop}
+variable {a : Nat → Nat} {X : Irrational a} {m c : Nat} {S : Nat → Bool → Carry → Prop}
 
-theorem IsSafe.isStrategy (h : R.IsSafe m c S) : IsStrategy .reader (R.positions m c S) := by
+theorem IsSafe.isStrategy (h : X.IsSafe m c S) : IsStrategy .reader (X.positions m c S) := by
   rintro _ (rfl | ⟨t, full, v, held, rfl⟩) _ move
   · obtain ⟨N, small, rfl⟩ := mem_moves_start.mp move
     obtain ⟨e, H, digit, mem⟩ := h.covers N small
@@ -25,16 +25,16 @@ theorem IsSafe.isStrategy (h : R.IsSafe m c S) : IsStrategy .reader (R.positions
     exact ⟨_, ofMoves_mem_moves (.write digit (h.valid _ _ _ mem)), .inr ⟨_, _, _, mem, rfl⟩⟩
 
 /-- Every first move that the reader can make lands in a closure. -/
-theorem IsClosure.landing_mem (h : R.IsClosure m c S) (N : Nat) (small : N < place a (c + 1)) :
-    ∀ x ∈ moves .reader (R.game m c (.preRead N)), x ∈ R.positions m c S := by
+theorem IsClosure.landing_mem (h : X.IsClosure m c S) (N : Nat) (small : N < place a (c + 1)) :
+    ∀ x ∈ moves .reader (X.game m c (.preRead N)), x ∈ X.positions m c S := by
   intro _ move
   obtain ⟨e, H, digit, valid, rfl⟩ := mem_moves_preRead.mp move
   exact .inr ⟨_, _, _, h.holds_landings N e H small digit valid, rfl⟩
 
 /-- The valid keys from which the adversary does not win are safe, unless it wins from the start. -/
-theorem isSafe_of_not_isWin (h : ¬ IsWin .adversary (R.game m c .start)) :
-    R.IsSafe m c fun t full v =>
-      R.Valid m c t full v ∧ ¬ IsWin .adversary (R.game m c (.key t full v)) where
+theorem isSafe_of_not_isWin (h : ¬ IsWin .adversary (X.game m c .start)) :
+    X.IsSafe m c fun t full v =>
+      X.Valid m c t full v ∧ ¬ IsWin .adversary (X.game m c (.key t full v)) where
   valid _ _ _ held := held.1
   covers N small := by
     obtain ⟨_, move, safe⟩ :=
@@ -47,4 +47,4 @@ theorem isSafe_of_not_isWin (h : ¬ IsWin .adversary (R.game m c .start)) :
     obtain ⟨e, digit, valid, rfl⟩ := mem_moves_beforeMove.mp move
     exact ⟨e, digit, valid, safe⟩
 
-end Inekoalaty.Ratios
+end Inekoalaty.Irrational

@@ -21,13 +21,13 @@ namespace Inekoalaty.Closure.Tables.Accepted
 variable {T : Tables}
 
 /-- The reader that plays the chosen moves. -/
-noncomputable def policy (h : T.Accepted) (R : Ratios T.a) : Policy T.a T.m T.c where
+noncomputable def policy (h : T.Accepted) (X : Irrational T.a) : Policy T.a T.m T.c where
   holds := T.keys
   firstMove := T.firstMove
   lift := T.lift
   move := T.move
   nonneg _ _ _ key := ⟨(h.bounded key).1, (h.bounded key).2.2.1⟩
-  lands _ preRead := (h.lands R preRead).1
-  answers _ _ _ _ key reply := (h.answers R key reply).1
+  lands _ preRead := (h.lands X preRead).1
+  answers _ _ _ _ key reply := (h.answers X key reply).1
 
 end Inekoalaty.Closure.Tables.Accepted

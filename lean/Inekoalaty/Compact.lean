@@ -1,10 +1,9 @@
-import Inekoalaty.Bridge.Safe
 import Inekoalaty.Compact.Site
 
 /-!
 # Compact certificates are sound
 
-`Compact/Check.lean` has the rules. `Compact/Gap.lean` and `Compact/Play.lean` show that a reader is
+`Compact/Check.lean` has the rules. `Gap.lean` and `Play.lean` show that a reader is
 never stuck if it meets no gap or seam, and `Compact/Site.lean` that the rules keep it out of those
 of one phase. This file takes that to all times.
 -/
@@ -67,11 +66,7 @@ abbrev ratios : Ratios (quotients pre period) := .ofTable _ _ _ _ h.table
 include h in
 theorem m_pos : 0 < m := Nat.blt_eq.mp (Bool.and_eq_true_iff.mp h.wellFormed).1
 
-private theorem le_phase (t : Nat) (v w : Carry) :
-    h.ratios.offset (phase pre period t) v ≤ h.ratios.offset (phase pre period t) w ↔
-      h.ratios.offset t v ≤ h.ratios.offset t w := Ratios.ofTable_nonneg_phase h.table t (w - v)
-
-theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios m c t full := by
+theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios.toIrrational m c t full := by
   obtain ⟨F, X, frame, all⟩ :=
     allSites_sound h.table h.wellFormed (phase_lt (Ratios.period_ne_nil h.table) t) full
   have allowed := Bool.and_eq_true_iff.mp (all h.familiesAllowed).1
@@ -86,13 +81,11 @@ theorem gapAvoided (t : Nat) (full : Bool) : GapAvoided h.ratios m c t full := b
     have carries := frame.periodic_gap excluded
     have nonempty := (scaleAt_le ..).mp (all h.rangesNonempty).1
     have same := sameFuture_phase pre period t
-    simp only [View.gap, frame.lowEnd, frame.highEnd, h.le_phase, same.lowEnd_eq,
+    simp only [View.gap, frame.lowEnd, frame.highEnd, same.offset_le_iff, same.lowEnd_eq,
       same.highEnd_eq] at nonempty
-    refine CarriesAvoidGap.gapAvoided ?_ h.m_pos nonempty
-    simpa only [CarriesAvoidGap, InGap, Between, Std.LawfulOrderLT.lt_iff (α := Offset _ _),
-      h.le_phase, same.lowEnd_eq, same.highEnd_eq, same.ahead_eq, same.quotient_eq] using carries
+    exact (same.carriesAvoidGap_iff.mp carries).gapAvoided h.m_pos nonempty
 
-theorem seamAvoided (full : Bool) : SeamAvoided h.ratios m c full := by
+theorem seamAvoided (full : Bool) : SeamAvoided h.ratios.toIrrational m c full := by
   obtain ⟨F, _, frame, all⟩ := allSites_sound h.table h.wellFormed
     (Nat.zero_lt_of_lt (phase_lt (pre := pre) (Ratios.period_ne_nil h.table) 0)) full
   have allowed := Bool.and_eq_true_iff.mp ((all h.familiesAllowed).2 rfl)

@@ -30,11 +30,32 @@ instance : SMul Int Carry := ⟨fun k v => ⟨k * v.G, k * v.H⟩⟩
 @[simp] theorem smul_G (k : Int) (v : Carry) : (k • v).G = k * v.G := rfl
 @[simp] theorem smul_H (k : Int) (v : Carry) : (k • v).H = k * v.H := rfl
 
+/-- The opposite point. -/
+def neg (v : Carry) : Carry := ⟨-v.G, -v.H⟩
+
+@[simp] theorem neg_G (v : Carry) : v.neg.G = -v.G := rfl
+@[simp] theorem neg_H (v : Carry) : v.neg.H = -v.H := rfl
+@[simp] theorem neg_neg (v : Carry) : v.neg.neg = v := by ext <;> exact Int.neg_neg _
+
 /-- The same point in the coordinates of time `t + 1`. -/
 def rebase (a : Nat → Nat) (t : Nat) (v : Carry) : Carry := ⟨v.H, v.G - a t * v.H⟩
 
 /-- The carry left by writing the digit `e`. -/
 def write (v : Carry) (e : Nat) : Carry := ⟨v.G - e, v.H⟩
+
+variable {a : Nat → Nat} {t : Nat}
+
+theorem rebase_add (v w : Carry) : (v + w).rebase a t = v.rebase a t + w.rebase a t := by
+  ext <;> simp [rebase, Int.mul_add]; omega
+
+theorem rebase_sub (v w : Carry) : (v - w).rebase a t = v.rebase a t - w.rebase a t := by
+  ext <;> simp [rebase, Int.mul_sub]; omega
+
+theorem rebase_smul (k : Int) (v : Carry) : (k • v).rebase a t = k • v.rebase a t := by
+  ext <;> simp [rebase, Int.mul_sub, Int.mul_left_comm]
+
+theorem rebase_neg (v : Carry) : v.neg.rebase a t = (v.rebase a t).neg := by
+  ext <;> simp [rebase, Int.mul_neg]; omega
 
 end Carry
 

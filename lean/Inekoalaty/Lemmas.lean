@@ -27,11 +27,11 @@ theorem Closure.Tables.Accepted.isClosure {T : Tables} (h : T.Accepted)
   cases claim
   rw [← h.layout.a_eq]
   exact fun R => {
-    valid := fun _ _ _ => h.key_valid R
-    covers := fun _ preRead => ⟨_, _, (h.lands R preRead).1⟩
-    holds_landings := fun _ e H preRead => (h.lands R preRead).2 e H
-    answers := fun _ _ _ _ key reply => ⟨_, (h.answers R key reply).1⟩
-    closed := fun _ _ _ _ e key reply => (h.answers R key reply).2 e }
+    valid := fun _ _ _ => h.key_valid R.toIrrational
+    covers := fun _ preRead => ⟨_, _, (h.lands R.toIrrational preRead).1⟩
+    holds_landings := fun _ e H preRead => (h.lands R.toIrrational preRead).2 e H
+    answers := fun _ _ _ _ key reply => ⟨_, (h.answers R.toIrrational key reply).1⟩
+    closed := fun _ _ _ _ e key reply => (h.answers R.toIrrational key reply).2 e }
 
 /-- The reader that plays the chosen moves of accepted tables multiplies. -/
 theorem Closure.Tables.Accepted.multiplies {T : Tables} (h : T.Accepted)
@@ -39,19 +39,19 @@ theorem Closure.Tables.Accepted.multiplies {T : Tables} (h : T.Accepted)
     Multiplies (quotients pre period) m c := by
   cases claim
   rw [← h.layout.a_eq] at R ⊢
-  exact (h.policy R).multiplies R.quotient_pos
+  exact (h.policy R.toIrrational).multiplies R.quotient_pos
 
 /-! ## The compact form: lookahead `c` is enough -/
 
 /-- With an accepted compact certificate, a reader that plays any valid move always has another. -/
 theorem Compact.Certificate.Accepted.isClosure {C : Certificate pre period m c} {batches : Nat}
-    (h : C.Accepted batches) : h.ratios.IsClosure m c (Playable h.ratios m c) :=
+    (h : C.Accepted batches) : h.ratios.IsClosure m c (Playable h.ratios.toIrrational m c) :=
   isClosure_of_avoided h.m_pos h.gapAvoided h.seamAvoided
 
 /-- That reader multiplies. -/
 theorem Compact.Certificate.Accepted.multiplies {C : Certificate pre period m c} {batches : Nat}
     (h : C.Accepted batches) : Multiplies (quotients pre period) m c :=
-  h.isClosure.isSafe.multiplies h.m_pos
+  h.isClosure.multiplies h.m_pos
 
 /-! ## No smaller lookahead is -/
 
@@ -70,22 +70,22 @@ theorem Multiplies.least_of_zero (h : Multiplies a m c) (zero : c = 0) : LeastLo
 
 /-- A closure is a surviving strategy that holds every landing, so the adversary does not
 win from any pre-read, and the reader can play on for ever. -/
-theorem Ratios.IsClosure.survives {R : Ratios (quotients pre period)}
-    {S : Nat → Bool → Carry → Prop} (h : R.IsClosure m c S) (m_pos : 0 < m) :
-    IsStrategy .reader (R.positions m c S) ∧
+theorem Irrational.IsClosure.survives {X : Irrational (quotients pre period)}
+    {S : Nat → Bool → Carry → Prop} (h : X.IsClosure m c S) (m_pos : 0 < m) :
+    IsStrategy .reader (X.positions m c S) ∧
     (∀ N, N < place (quotients pre period) (c + 1) →
-      ∀ x ∈ moves .reader (R.game m c (.preRead N)), x ∈ R.positions m c S) ∧
-    ¬ IsWin .adversary (R.game m c .start) ∧
-    R.Completes m c S :=
-  ⟨h.isSafe.isStrategy, h.landing_mem, h.isSafe.isStrategy.not_isWin (.inl rfl),
-    h.isSafe.completes m_pos⟩
+      ∀ x ∈ moves .reader (X.game m c (.preRead N)), x ∈ X.positions m c S) ∧
+    ¬ IsWin .adversary (X.game m c .start) ∧
+    X.Completes m c S :=
+  ⟨h.isStrategy, h.landing_mem, h.isStrategy.not_isWin (.inl rfl),
+    h.completes m_pos⟩
 
 /-- At a lookahead that is too small, the adversary wins by picking a pre-read from which the
 reader loses. -/
-theorem Ratios.adversary_wins (R : Ratios a) (m_pos : 0 < m) (fails : ¬ Multiplies a m c) :
-    IsWin .adversary (R.game m c .start) ∧
-    ∃ N, N < place a (c + 1) ∧ IsLoss .reader (R.game m c (.preRead N)) := by
-  have wins : IsWin .adversary (R.game m c .start) :=
+theorem Irrational.adversary_wins (X : Irrational a) (m_pos : 0 < m) (fails : ¬ Multiplies a m c) :
+    IsWin .adversary (X.game m c .start) ∧
+    ∃ N, N < place a (c + 1) ∧ IsLoss .reader (X.game m c (.preRead N)) := by
+  have wins : IsWin .adversary (X.game m c .start) :=
     Classical.byContradiction fun h => fails ((isSafe_of_not_isWin h).multiplies m_pos)
   obtain ⟨_, move, lost⟩ := isWin_iff_exists.mp wins
   obtain ⟨N, small, rfl⟩ := mem_moves_start.mp move

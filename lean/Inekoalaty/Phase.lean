@@ -4,7 +4,7 @@ import Inekoalaty.Valid
 # Phases
 
 Everything about time `t` depends only on the quotients from `t` on, and so only on the phase of
-`t`. A finite table of ratios, one for each phase, therefore gives the ratios of all times.
+`t`.
 -/
 
 namespace Inekoalaty
@@ -48,6 +48,25 @@ theorem lowEnd_eq (m c : Nat) (full : Bool) : lowEnd a m c t full = lowEnd a m c
 
 theorem highEnd_eq (m c : Nat) (full : Bool) : highEnd a m c t full = highEnd a m c u full := by
   simp only [highEnd, h.ahead_eq, h.nearTail_eq]
+
+theorem symm : SameFuture a u t := fun k => (h k).symm
+
+variable {X : Irrational a} {v w : Carry}
+
+theorem nonneg (nonneg : X.Nonneg t v) : X.Nonneg u v := by
+  induction nonneg generalizing u with
+  | cone hG hH => exact .cone hG hH
+  | later _ ih => exact .later (h.rebase_eq _ ▸ ih (h.add 1))
+
+theorem nonneg_iff : X.Nonneg t v ↔ X.Nonneg u v := ⟨h.nonneg, h.symm.nonneg⟩
+
+theorem offset_le_iff : X.offset t v ≤ X.offset t w ↔ X.offset u v ≤ X.offset u w := h.nonneg_iff
+
+theorem offset_lt_iff : X.offset t v < X.offset t w ↔ X.offset u v < X.offset u w :=
+  and_congr h.offset_le_iff (not_congr h.offset_le_iff)
+
+theorem valid_iff {m c : Nat} {full : Bool} : X.Valid m c t full v ↔ X.Valid m c u full v := by
+  simp only [Irrational.Valid, h.lowEnd_eq, h.highEnd_eq, h.nonneg_iff]
 
 end SameFuture
 
@@ -114,69 +133,5 @@ theorem quotients_phase_add (t k : Nat) :
 /-- With the lemmas of `SameFuture`, this moves any statement about a time to its phase. -/
 theorem sameFuture_phase (pre period : List Nat) (t : Nat) :
     SameFuture (quotients pre period) (phase pre period t) t := quotients_phase_add t
-
-/-! ## Tables of ratios -/
-
-/-- The entry of phase `p`. A checked table has one for every phase. -/
-def Ratio.entry (table : List Ratio) (p : Nat) : Ratio := table.getD p ⟨0, 0, 0⟩
-
-/-- There is one ratio for each quotient, each quotient is positive, and each ratio precedes the
-next. After the last comes `last`. -/
-def Ratio.chain (D : Nat) (last : Ratio) : List Nat → List Ratio → Bool
-  | [], [] => true
-  | q :: qs, r :: rs => decide (0 < q ∧ r.Precedes D q (rs.headD last)) && chain D last qs rs
-  | _, _ => false
-
-theorem Ratio.chain_sound {D : Nat} {last : Ratio} :
-    ∀ {qs : List Nat} {rs : List Ratio}, chain D last qs rs = true → ∀ p, p < qs.length →
-      0 < qs.getD p 0 ∧ (entry rs p).Precedes D (qs.getD p 0)
-        (if p + 1 < qs.length then entry rs (p + 1) else last)
-  | _ :: qs, _ :: rs, h, 0, _ => by
-    simp only [chain, Bool.and_eq_true, decide_eq_true_eq] at h
-    match qs, rs, h with
-    | [], [], h | _ :: _, _ :: _, h => simpa [entry] using h.1
-    | [], _ :: _, h | _ :: _, [], h => cases h.2
-  | _ :: _, _ :: _, h, p + 1, lt => by
-    simp only [chain, Bool.and_eq_true] at h
-    simpa [entry] using chain_sound h.2 p (Nat.lt_of_succ_lt_succ lt)
-
-/-- `table` holds the ratio of each phase, in Q(√D). -/
-def Ratios.isTable (pre period : List Nat) (D : Nat) (table : List Ratio) : Bool :=
-  !period.isEmpty && Ratio.chain D (Ratio.entry table pre.length) (pre ++ period) table
-
-variable {D : Nat} {table : List Ratio}
-
-theorem Ratios.period_ne_nil (h : isTable pre period D table = true) : period ≠ [] := by
-  rintro rfl
-  cases h
-
-theorem Ratios.table_sound (h : isTable pre period D table = true) (t : Nat) :
-    0 < quotients pre period t ∧ (Ratio.entry table (phase pre period t)).Precedes D
-      (quotients pre period t) (Ratio.entry table (phase pre period (t + 1))) := by
-  have nonempty := period_ne_nil h
-  have := Ratio.chain_sound (Bool.and_eq_true_iff.mp h).2 (phase pre period t)
-    (List.length_append ▸ phase_lt nonempty t)
-  rwa [quotients_eq_getD, phase_succ nonempty, nextPhase, apply_ite (Ratio.entry table),
-    ← List.length_append]
-
-/-- The ratios of all times, from a checked table. -/
-def Ratios.ofTable (pre period : List Nat) (D : Nat) (table : List Ratio)
-    (h : isTable pre period D table = true) : Ratios (quotients pre period) where
-  D := D
-  ratio t := Ratio.entry table (phase pre period t)
-  quotient_pos t := (table_sound h t).1
-  precedes t := (table_sound h t).2
-
-variable (h : Ratios.isTable pre period D table = true)
-
-@[simp] theorem Ratios.ofTable_D : (ofTable pre period D table h).D = D := rfl
-
-theorem Ratios.ofTable_ratio (t : Nat) :
-    (ofTable pre period D table h).ratio t = Ratio.entry table (phase pre period t) := rfl
-
-theorem Ratios.ofTable_nonneg_phase (t : Nat) (v : Carry) :
-    (ofTable pre period D table h).Nonneg (phase pre period t) v ↔
-      (ofTable pre period D table h).Nonneg t v := by
-  simp only [Nonneg, ofTable_ratio, phase_phase]
 
 end Inekoalaty

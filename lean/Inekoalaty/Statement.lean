@@ -1,8 +1,9 @@
 /-!
 # The statement
 
-Every theorem about a cell has the type `LeastLookahead (quotients pre period) m c`. This file
-defines it from natural numbers alone, and imports nothing.
+Every theorem about a cell has the type `LeastLookahead (quotients pre period) m c`, and theorems
+about sums speak of `Combines`. This file defines both from natural numbers alone, and imports
+nothing.
 
 Fix α = [0; a₁, a₂, …]. Below, `a j` is a_{j+1}, and a digit string is a function from places to
 digits, least significant first. `Inekoalaty/Spelling.lean` proves that, when all quotients are
@@ -46,5 +47,14 @@ def Multiplies (a : Nat → Nat) (m c : Nat) : Prop :=
 /-- Lookahead `c` is enough to multiply by `m`, and no smaller one is. -/
 def LeastLookahead (a : Nat → Nat) (m c : Nat) : Prop :=
   Multiplies a m c ∧ ∀ c', c' < c → ¬ Multiplies a m c'
+
+/-- Some reader forms the sum `m₁ N₁ + … + m_k N_k` with lookahead `c`, where `ms` lists the
+multipliers. It reads the inputs side by side: `d i` is the spelling of input `i`. In all else this
+is `Multiplies`. -/
+def Combines (a : Nat → Nat) (ms : List Nat) (c : Nat) : Prop :=
+  ∃ read : (Nat → Nat → Nat) → Nat → Nat,
+    (∀ d d' t, (∀ i j, j ≤ t + c → d i j = d' i j) → read d t = read d' t) ∧
+    ∀ (d : Nat → Nat → Nat) (N : Nat → Nat), (∀ i, Legal a (d i) ∧ Spells a (d i) (N i)) →
+      (∀ t, read d t ≤ a t) ∧ Spells a (read d) (ms.mapIdx fun i m => m * N i).sum
 
 end Inekoalaty

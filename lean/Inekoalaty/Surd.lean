@@ -1,5 +1,3 @@
-import Inekoalaty.Valid
-
 /-!
 # The sign of `a + b√D`
 
@@ -8,6 +6,13 @@ it is closed under sums and products, and holds of every number or of its negati
 -/
 
 namespace Inekoalaty
+
+/-- `a + b√D ≥ 0`, decided by comparing squares. -/
+def SurdNonneg (D : Nat) (a b : Int) : Prop :=
+  (0 ≤ a ∧ 0 ≤ b) ∨ (0 ≤ a ∧ b * b * D ≤ a * a) ∨ (0 ≤ b ∧ a * a ≤ b * b * D)
+
+instance (D : Nat) (a b : Int) : Decidable (SurdNonneg D a b) := by
+  unfold SurdNonneg; infer_instance
 
 private theorem square_nonneg (x : Int) : 0 ≤ x * x :=
   Int.natAbs_mul_self (a := x) ▸ Int.natCast_nonneg _

@@ -1,4 +1,4 @@
-import Inekoalaty.Order
+import Inekoalaty.Valid
 
 /-!
 # The tails of the input
@@ -13,19 +13,6 @@ namespace Inekoalaty
 open Lean.Grind
 
 variable {a : Nat → Nat} {m c t : Nat} {full : Bool} {v : Carry}
-
-namespace Carry
-
-theorem rebase_add (v w : Carry) : (v + w).rebase a t = v.rebase a t + w.rebase a t := by
-  ext <;> simp [rebase, Int.mul_add]; omega
-
-theorem rebase_sub (v w : Carry) : (v - w).rebase a t = v.rebase a t - w.rebase a t := by
-  ext <;> simp [rebase, Int.mul_sub]; omega
-
-theorem rebase_smul (k : Int) (v : Carry) : (k • v).rebase a t = k • v.rebase a t := by
-  ext <;> simp [rebase, Int.mul_sub, Int.mul_left_comm]
-
-end Carry
 
 theorem rebase_ahead (a : Nat → Nat) (t : Nat) :
     ∀ k, (ahead a t (k + 1)).rebase a t = ahead a (t + 1) k
@@ -44,6 +31,27 @@ theorem ahead_coordinates_nonneg (a : Nat → Nat) (t : Nat) :
     ⟨Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg _) far.1) near.1,
       Int.add_nonneg (Int.mul_nonneg (Int.natCast_nonneg _) far.2) near.2⟩
 
+/-- The determinant of two points: `Q H - P G`, for `u = (Q, P)` and `v = (G, H)`. -/
+def cross (u v : Carry) : Int := u.G * v.H - u.H * v.G
+
+/-- Neighbouring places have the determinant ±1. -/
+theorem cross_ahead (t k : Nat) :
+    cross (ahead a t (k + 1)) (ahead a t k) = if k % 2 = 0 then -1 else 1 := by
+  induction k with
+  | zero => simp [cross, ahead]
+  | succ k ih =>
+    simp only [cross, ahead, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at ih ⊢
+    grind
+
+/-- Neighbouring places are a basis of the lattice. -/
+theorem exists_coordinates (a : Nat → Nat) (t : Nat) (v : Carry) :
+    ∀ j, ∃ i k : Int, v = i • ahead a t j + k • ahead a t (j + 1)
+  | 0 => ⟨v.G - v.H * a t, v.H, by ext <;> simp [ahead]⟩
+  | j + 1 => by
+    obtain ⟨i, k, rfl⟩ := exists_coordinates a t v j
+    refine ⟨k - i * a (t + j + 1), i, ?_⟩
+    ext <;> simp [ahead, Int.sub_mul, Int.mul_add, Int.mul_assoc] <;> omega
+
 /-- Negated, the tail of the input with the lowest offset. -/
 def lowTail (a : Nat → Nat) (c t : Nat) (full : Bool) : Carry :=
   if c % 2 = 0 then ahead a t (c + 1) else nearTail a c t full
@@ -57,15 +65,15 @@ theorem lowEnd_eq_tail : lowEnd a m c t full = (m : Int) • lowTail a c t full 
 theorem highEnd_eq_tail :
     highEnd a m c t full = (m : Int) • highTail a c t full - ahead a t 0 := rfl
 
-namespace Ratios
+namespace Irrational
 
-variable (R : Ratios a)
+variable (X : Irrational a)
 
 /-- The offset of `ahead a t k` has the strict sign `(-1)^(k+1)`. -/
 theorem offset_ahead_sign : ∀ t k,
-    (k % 2 = 0 → R.offset t (ahead a t k) < 0) ∧ (k % 2 = 1 → 0 < R.offset t (ahead a t k))
+    (k % 2 = 0 → X.offset t (ahead a t k) < 0) ∧ (k % 2 = 1 → 0 < X.offset t (ahead a t k))
   | t, 0 => by
-    have : ¬ R.Nonneg t (ahead a t 0) := fun h => by simpa [ahead] using h.eq_zero_of_cone
+    have : ¬ X.Nonneg t (ahead a t 0) := fun h => by simpa [ahead] using h.eq_zero_of_cone
     rw [nonneg_iff] at this
     grind
   | t, k + 1 => by
@@ -73,13 +81,13 @@ theorem offset_ahead_sign : ∀ t k,
     rw [← rebase_ahead, offset_rebase_neg, offset_rebase_pos] at this
     exact ⟨fun _ => this.2 (by omega), fun _ => this.1 (by omega)⟩
 
-theorem offset_ahead_neg (t : Nat) {k : Nat} (even : k % 2 = 0) : R.offset t (ahead a t k) < 0 :=
-  (R.offset_ahead_sign t k).1 even
+theorem offset_ahead_neg (t : Nat) {k : Nat} (even : k % 2 = 0) : X.offset t (ahead a t k) < 0 :=
+  (X.offset_ahead_sign t k).1 even
 
-theorem offset_ahead_pos (t : Nat) {k : Nat} (odd : k % 2 = 1) : 0 < R.offset t (ahead a t k) :=
-  (R.offset_ahead_sign t k).2 odd
+theorem offset_ahead_pos (t : Nat) {k : Nat} (odd : k % 2 = 1) : 0 < X.offset t (ahead a t k) :=
+  (X.offset_ahead_sign t k).2 odd
 
-theorem _root_.Inekoalaty.Offset.smul_mono {R : Ratios a} {x : Offset R t} {j k : Int}
+theorem _root_.Inekoalaty.Offset.smul_mono {X : Irrational a} {x : Offset X t} {j k : Int}
     (le : j ≤ k) : (0 < x → j • x ≤ k • x) ∧ (x < 0 → k • x ≤ j • x) := by
   have split := IntModule.add_zsmul (k - j) j x
   have := @OrderedAdd.zsmul_nonneg _ _ _ _ _ (k - j) x (Int.sub_nonneg_of_le le)
@@ -90,22 +98,22 @@ theorem _root_.Inekoalaty.Offset.smul_mono {R : Ratios a} {x : Offset R t} {j k 
 
 /-- Zero is strictly between the two extreme tails. -/
 theorem offset_tails (c t : Nat) (full : Bool) :
-    R.offset t (highTail a c t full) < 0 ∧ 0 < R.offset t (lowTail a c t full) := by
-  have shrinks := Offset.smul_mono (x := R.offset t (ahead a t (c + 1)))
-    (Int.ofNat_le.mpr (R.quotient_pos (t + c + 1)))
-  have h0 := R.offset_ahead_sign t c
-  have h1 := R.offset_ahead_sign t (c + 1)
-  have h2 := R.offset_ahead_sign t (c + 2)
+    X.offset t (highTail a c t full) < 0 ∧ 0 < X.offset t (lowTail a c t full) := by
+  have shrinks := Offset.smul_mono (x := X.offset t (ahead a t (c + 1)))
+    (Int.ofNat_le.mpr (X.quotient_pos (t + c + 1)))
+  have h0 := X.offset_ahead_sign t c
+  have h1 := X.offset_ahead_sign t (c + 1)
+  have h2 := X.offset_ahead_sign t (c + 2)
   rw [ahead, offset_add, offset_smul] at h2
-  simp only [lowTail, highTail, nearTail, apply_ite (R.offset t), offset_add]
+  simp only [lowTail, highTail, nearTail, apply_ite (X.offset t), offset_add]
   grind
 
-variable {R}
+variable {X}
 
 /-- A valid key lies strictly inside the window. -/
-theorem Valid.inside (m_pos : 0 < m) (h : R.Valid m c t full v) :
-    0 < R.offset t (v + ahead a t 1) ∧ R.offset t (v + ahead a t 0) < 0 := by
-  have tails := R.offset_tails c t full
+theorem Valid.inside (m_pos : 0 < m) (h : X.Valid m c t full v) :
+    0 < X.offset t (v + ahead a t 1) ∧ X.offset t (v + ahead a t 0) < 0 := by
+  have tails := X.offset_tails c t full
   have := (OrderedAdd.zsmul_neg_iff m tails.1).mpr (Int.natCast_pos.mpr m_pos)
   have := (OrderedAdd.zsmul_pos_iff m tails.2).mpr (Int.natCast_pos.mpr m_pos)
   simp only [valid_iff_offset, lowEnd_eq_tail, highEnd_eq_tail, offset_add, offset_sub,
@@ -113,14 +121,14 @@ theorem Valid.inside (m_pos : 0 < m) (h : R.Valid m c t full v) :
   grind
 
 /-- A valid move never overdraws: from a carry with `0 ≤ G`, it leaves `0 ≤ G` and `0 ≤ H`. -/
-theorem Valid.carry_nonneg (m_pos : 0 < m) (h : R.Valid m c t full v) (hG : -(a t : Int) ≤ v.G) :
+theorem Valid.carry_nonneg (m_pos : 0 < m) (h : X.Valid m c t full v) (hG : -(a t : Int) ≤ v.G) :
     0 ≤ v.G ∧ 0 ≤ v.H := by
   have hH := H_pos_of_offset_pos (h.inside m_pos).1
   have := G_pos_of_offset_neg (h.inside m_pos).2
   simp only [ahead, Carry.add_G, Carry.add_H] at hH this
   omega
 
-end Ratios
+end Irrational
 
 /-- A reply does not make `G` negative. -/
 theorem afterReply_G_nonneg (hH : 0 ≤ v.H) (d : Nat) : 0 ≤ (afterReply a m c t v d).G :=

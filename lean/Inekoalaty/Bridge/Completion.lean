@@ -1,4 +1,4 @@
-import Inekoalaty.Bridge.Safe
+import Inekoalaty.Safe
 
 /-!
 # The completion reader
@@ -13,14 +13,14 @@ variable {a d : Nat → Nat} {m c A : Nat}
 
 /-- Some reader with lookahead `c` plays for ever on every legal input, finite or not. Its carry,
 what it still owes, stays bounded, and its keys stay in `S` and in the valid range. -/
-def Ratios.Completes (R : Ratios a) (m c : Nat) (S : Nat → Bool → Carry → Prop) : Prop :=
+def Irrational.Completes (X : Irrational a) (m c : Nat) (S : Nat → Bool → Carry → Prop) : Prop :=
   ∃ (read : (Nat → Nat) → Nat → Nat) (carry : (Nat → Nat) → Nat → Carry) (bound : Nat),
     (∀ d d' t, (∀ j, j ≤ t + c → d j = d' j) → read d t = read d' t ∧ carry d t = carry d' t) ∧
     ∀ d t, Legal a d →
       read d t ≤ a t ∧
       (carry d t).owed a t = m * value a d (t + c + 1) - value a (read d) (t + 1) ∧
       carry d (t + 1) = (afterReply a m c t (carry d t) (d (t + c + 1))).write (read d (t + 1)) ∧
-      S t (d (t + c) == 0) (carry d t) ∧ R.Valid m c t (d (t + c) == 0) (carry d t) ∧
+      S t (d (t + c) == 0) (carry d t) ∧ X.Valid m c t (d (t + c) == 0) (carry d t) ∧
       (0 ≤ (carry d t).G ∧ 0 ≤ (carry d t).H) ∧ (carry d t).G ≤ bound ∧ (carry d t).H ≤ bound
 
 private theorem exists_bound (f : Nat → Nat) : ∀ n, ∃ bound, ∀ j, j < n → f j ≤ bound
@@ -94,11 +94,11 @@ theorem carry_bounded (positive : ∀ t, 0 < a t) (bounded : ∀ t, a t ≤ A) :
 
 end Policy
 
-theorem Ratios.IsSafe.completes {pre period : List Nat} {R : Ratios (quotients pre period)}
-    {S : Nat → Bool → Carry → Prop} (h : R.IsSafe m c S) (m_pos : 0 < m) : R.Completes m c S :=
+theorem Irrational.IsSafe.completes {pre period : List Nat} {X : Irrational (quotients pre period)}
+    {S : Nat → Bool → Carry → Prop} (h : X.IsSafe m c S) (m_pos : 0 < m) : X.Completes m c S :=
   let P := h.policy m_pos
   have ⟨_, bounded⟩ := quotients_bounded pre period
-  have ⟨bound, within⟩ := P.carry_bounded R.quotient_pos bounded
+  have ⟨bound, within⟩ := P.carry_bounded X.quotient_pos bounded
   ⟨P.read, P.carry, bound, fun _ _ _ agree => ⟨P.read_causal agree, P.carry_causal agree⟩,
     fun d t legal =>
       have ⟨mem, nonneg⟩ := P.holds_carry legal t

@@ -59,36 +59,36 @@ theorem bounded {shelf : Shelf} (listed : T.Lists shelf v) :
     Int.ofNat_le.mpr (Nat.le_of_lt low_lt)⟩
 
 /-- A key lies in its strip, which is narrow and stands for the valid range. -/
-theorem key_holds (R : Ratios T.a) (key : T.keys t full v) :
+theorem key_holds (X : Irrational T.a) (key : T.keys t full v) :
     let s := T.range (phase T.pre T.period t) full
-    s.Narrow ∧ s.Decides (R.Valid T.m T.c t full) ∧ s.Holds v ∧ v.G ≤ s.limit := by
+    s.Narrow ∧ s.Decides (X.Valid T.m T.c t full) ∧ s.Holds v ∧ v.G ≤ s.limit := by
   obtain ⟨spot, hj, hi, rfl⟩ := key
   obtain ⟨exact, fits, -, holds⟩ := h.page_valid (h.phase_lt t) hj
-  exact ⟨fits.1, strip_decides R (h.sameFuture t) exact, holds _ hi⟩
+  exact ⟨fits.1, strip_decides X (h.sameFuture t) exact, holds _ hi⟩
 
-theorem key_valid (R : Ratios T.a) (key : T.keys t full v) : R.Valid T.m T.c t full v := by
-  obtain ⟨-, decides, holds, within⟩ := h.key_holds R key
+theorem key_valid (X : Irrational T.a) (key : T.keys t full v) : X.Valid T.m T.c t full v := by
+  obtain ⟨-, decides, holds, within⟩ := h.key_holds X key
   exact (decides v (by have := (h.bounded key).1; omega) within).mpr holds
 
 /-! ## Moves -/
 
 /-- What a settled move shows, for the same lift, or for any if lifts are settled too. -/
-theorem of_settles (R : Ratios T.a) {e : Nat} {s : Strip} {listed : Int → Prop}
+theorem of_settles (X : Irrational T.a) {e : Nat} {s : Strip} {listed : Int → Prop}
     (range : s = T.range (phase T.pre T.period t) full)
     (shelf : listed = T.ListsG (T.shelf (phase T.pre T.period t) full))
     (settles : s.Settles listed v e) :
     (e ≤ T.a t ∧ T.keys t full (v.write e)) ∧
     ∀ e' H, H = v.H ∨ s.SettlesLifts listed v e → e' ≤ T.a t →
-      R.Valid T.m T.c t full ((Carry.mk v.G H).write e') → T.keys t full ((Carry.mk v.G H).write e') := by
+      X.Valid T.m T.c t full ((Carry.mk v.G H).write e') → T.keys t full ((Carry.mk v.G H).write e') := by
   subst range shelf
   have quotient := h.range_quotient t full
   have found {w : Carry} (holds : (T.range (phase T.pre T.period t) full).Holds w)
       (listed : T.ListsG (T.shelf (phase T.pre T.period t) full) w.G) : T.keys t full w := by
     obtain ⟨u, key, same⟩ := listed
-    obtain ⟨narrow, -, holds', -⟩ := h.key_holds R key
+    obtain ⟨narrow, -, holds', -⟩ := h.key_holds X key
     exact narrow.eq_of_G_eq holds' holds same ▸ key
   have chosen := found settles.holds settles.chosen
-  obtain ⟨narrow, decides, -⟩ := h.key_holds R chosen
+  obtain ⟨narrow, decides, -⟩ := h.key_holds X chosen
   refine ⟨⟨quotient ▸ settles.move_le, chosen⟩, fun e' H lifts he' valid => ?_⟩
   have := settles.bounded
   have holds := (decides _ (show _ ≤ v.G - e' by omega) (show v.G - e' ≤ _ by omega)).mp valid
@@ -137,10 +137,10 @@ theorem page_lands (hj : j < (T.preReadShelf full).size) (onPage : i < pageSize)
   simp only [h.layout.carry_eq]
   exact both
 
-theorem lands (R : Ratios T.a) {N : Nat} (preRead : N < place T.a (T.c + 1)) :
+theorem lands (X : Irrational T.a) {N : Nat} (preRead : N < place T.a (T.c + 1)) :
     (T.firstMove N ≤ T.a 0 ∧
       T.keys 0 (preReadFull T.a T.c N) (landing T.m N (T.firstMove N) (T.lift N))) ∧
-    ∀ e H, e ≤ T.a 0 → R.Valid T.m T.c 0 (preReadFull T.a T.c N) (landing T.m N e H) →
+    ∀ e H, e ≤ T.a 0 → X.Valid T.m T.c 0 (preReadFull T.a T.c N) (landing T.m N e H) →
       T.keys 0 (preReadFull T.a T.c N) (landing T.m N e H) := by
   have inRange : T.firstPreRead (preReadFull T.a T.c N) ≤ N ∧
       N - T.firstPreRead (preReadFull T.a T.c N) < T.preReadCount (preReadFull T.a T.c N) := by
@@ -151,7 +151,7 @@ theorem lands (R : Ratios T.a) {N : Nat} (preRead : N < place T.a (T.c + 1)) :
   have both := h.page_lands page (Nat.mod_lt (N - T.firstPreRead (preReadFull T.a T.c N)) (by decide))
     (by rw [Nat.div_add_mod]; exact inRange.2)
   simp only [Nat.add_assoc, Nat.div_add_mod, Nat.add_sub_cancel' inRange.1] at both
-  have ⟨chosen, others⟩ := h.of_settles R (t := 0) (full := preReadFull T.a T.c N)
+  have ⟨chosen, others⟩ := h.of_settles X (t := 0) (full := preReadFull T.a T.c N)
     (by rw [phase_zero]) (by rw [phase_zero]) both.1
   exact ⟨chosen, fun e H => others e H (.inr both.2)⟩
 
@@ -204,10 +204,10 @@ theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseOf (p + 1) <
     (Nat.sub_lt_sub_right first (Nat.lt_min.mpr ⟨reply, Nat.lt_succ_of_le last⟩))
   rwa [Nat.add_sub_cancel' first, flag] at settles
 
-theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsReply T.a T.c t full d) :
+theorem answers (X : Irrational T.a) {d : Nat} (key : T.keys t full v) (reply : IsReply T.a T.c t full d) :
     let next := afterReply T.a T.m T.c t v d
     (T.move t full v d ≤ T.a (t + 1) ∧ T.keys (t + 1) (d == 0) (next.write (T.move t full v d))) ∧
-    ∀ e, e ≤ T.a (t + 1) → R.Valid T.m T.c (t + 1) (d == 0) (next.write e) →
+    ∀ e, e ≤ T.a (t + 1) → X.Valid T.m T.c (t + 1) (d == 0) (next.write e) →
       T.keys (t + 1) (d == 0) (next.write e) := by
   obtain ⟨hj, hi, spot⟩ := key.choose_spec
   have following : phase T.pre T.period (t + 1) = T.phaseOf (phase T.pre T.period t + 1) := by
@@ -215,7 +215,7 @@ theorem answers (R : Ratios T.a) {d : Nat} (key : T.keys t full v) (reply : IsRe
   have settles := h.reply_settles (h.phase_lt t) (following ▸ h.phase_lt (t + 1)) hj hi
     (((h.sameFuture t).isReply_iff ..).mpr reply)
   rw [← spot, ← following, (h.sameFuture t).afterReply_eq] at settles
-  have ⟨chosen, others⟩ := h.of_settles R rfl rfl settles
+  have ⟨chosen, others⟩ := h.of_settles X rfl rfl settles
   rw [move, dif_pos key]
   exact ⟨chosen, fun e => others e _ (.inl rfl)⟩
 

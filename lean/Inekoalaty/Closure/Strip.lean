@@ -17,18 +17,6 @@ variable {a : Nat → Nat}
 
 /-! ## Convergents -/
 
-/-- `Q H - P G`, for `u = (Q, P)` and `v = (G, H)`. -/
-def cross (u v : Carry) : Int := u.G * v.H - u.H * v.G
-
-/-- Neighbouring places are a basis of the lattice. -/
-theorem cross_ahead (t k : Nat) :
-    cross (ahead a t (k + 1)) (ahead a t k) = if k % 2 = 0 then -1 else 1 := by
-  induction k with
-  | zero => simp [cross, ahead]
-  | succ k ih =>
-    simp only [cross, ahead, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at ih ⊢
-    grind
-
 private theorem nonpos_of_small {x y q q' : Int} (hx : 0 ≤ x) (hq : 0 ≤ q) (hq' : 0 ≤ q')
     (small : x * q + y * q' < q') : y ≤ 0 := Int.not_lt.mp fun pos => by
   have := Int.mul_nonneg hx hq
@@ -37,40 +25,40 @@ private theorem nonpos_of_small {x y q q' : Int} (hx : 0 ≤ x) (hq : 0 ≤ q) (
 
 /-- In the basis of two neighbouring places, a short carry has coordinates of opposite signs. So do
 the offsets of those places. -/
-theorem nonneg_of_cross (R : Ratios a) {t k : Nat} {v : Carry}
+theorem nonneg_of_cross (X : Irrational a) {t k : Nat} {v : Carry}
     (short : v.G.natAbs < (ahead a t (k + 1)).G) (h : 0 ≤ cross (ahead a t (k + 1)) v) :
-    R.Nonneg t v := by
+    X.Nonneg t v := by
   have basis := cross_ahead (a := a) t k
   have opposite : cross v (ahead a t k) ≤ 0 :=
     nonpos_of_small h (ahead_coordinates_nonneg a t k).1 (ahead_coordinates_nonneg a t (k + 1)).1 <| by
       rw [show cross _ v * _ + _ = cross (ahead a t (k + 1)) (ahead a t k) * v.G by
         unfold cross; grind, basis]
       split <;> omega
-  have combine {x y : Carry} (hx : 0 < R.offset t x) (hy : 0 < R.offset t y) :=
-    (((R.nonneg_iff t x).mpr hx.1).smul h).add
-      (((R.nonneg_iff t y).mpr hy.1).smul (Int.neg_nonneg_of_nonpos opposite))
-  have flip {x : Carry} (hx : R.offset t x < 0) : 0 < R.offset t x.neg :=
+  have combine {x y : Carry} (hx : 0 < X.offset t x) (hy : 0 < X.offset t y) :=
+    (((X.nonneg_iff t x).mpr hx.1).smul h).add
+      (((X.nonneg_iff t y).mpr hy.1).smul (Int.neg_nonneg_of_nonpos opposite))
+  have flip {x : Carry} (hx : X.offset t x < 0) : 0 < X.offset t x.neg :=
     Lean.Grind.OrderedAdd.neg_pos_iff.mpr hx
   split at basis
   next even =>
     refine cast (congrArg _ ?_)
-      (combine (flip (R.offset_ahead_neg t even)) (R.offset_ahead_pos t (k := k + 1) (by omega)))
+      (combine (flip (X.offset_ahead_neg t even)) (X.offset_ahead_pos t (k := k + 1) (by omega)))
     clear combine flip opposite h short even
     ext <;> simp only [cross, Carry.neg, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at *
       <;> grind
   next odd =>
-    refine cast (congrArg _ ?_) (combine (R.offset_ahead_pos t (k := k) (by omega))
-      (flip (R.offset_ahead_neg t (k := k + 1) (by omega))))
+    refine cast (congrArg _ ?_) (combine (X.offset_ahead_pos t (k := k) (by omega))
+      (flip (X.offset_ahead_neg t (k := k + 1) (by omega))))
     clear combine flip opposite h short odd
     ext <;> simp only [cross, Carry.neg, Carry.add_G, Carry.add_H, Carry.smul_G, Carry.smul_H] at *
       <;> grind
 
-/-- A convergent decides the sign in Q(√D) of every carry shorter than its denominator. -/
-theorem nonneg_iff_cross (R : Ratios a) {t k : Nat} {v : Carry}
+/-- A convergent decides the sign of the offset of every carry shorter than its denominator. -/
+theorem nonneg_iff_cross (X : Irrational a) {t k : Nat} {v : Carry}
     (short : v.G.natAbs < (ahead a t (k + 1)).G) :
-    R.Nonneg t v ↔ 0 ≤ cross (ahead a t (k + 1)) v := by
-  refine ⟨fun h => Int.not_lt.mp fun negative => ?_, nonneg_of_cross R short⟩
-  have zero := h.antisymm <| nonneg_of_cross R (k := k) (by simpa [Carry.neg] using short) <| by
+    X.Nonneg t v ↔ 0 ≤ cross (ahead a t (k + 1)) v := by
+  refine ⟨fun h => Int.not_lt.mp fun negative => ?_, nonneg_of_cross X short⟩
+  have zero := h.antisymm <| nonneg_of_cross X (k := k) (by simpa [Carry.neg] using short) <| by
     simp only [cross, Carry.neg, Int.mul_neg] at negative ⊢
     omega
   simp [cross, zero] at negative
@@ -252,17 +240,17 @@ noncomputable def stripIsExact : Bool :=
 
 variable {a m c limit t full}
 
-theorem strip_decides (R : Ratios a) {time : Nat} (same : SameFuture a t time)
+theorem strip_decides (X : Irrational a) {time : Nat} (same : SameFuture a t time)
     (exact : stripIsExact a m c limit t full = true) :
-    (strip a m c limit t full).Decides (R.Valid m c time full) := fun v low high => by
+    (strip a m c limit t full).Decides (X.Valid m c time full) := fun v low high => by
   simp only [stripIsExact, strip, strict_eq, Bool.and_eq_true, Nat.ble_eq, Nat.succ_eq_add_one,
     Nat.mul_eq] at exact low high
   obtain ⟨⟨⟨quotient, fine⟩, lowIsNear⟩, highIsNear⟩ := exact
   obtain ⟨lowNear, lowHeight⟩ := End.near lowIsNear
   obtain ⟨highNear, highHeight⟩ := End.near highIsNear
-  have sign := @nonneg_iff_cross a R time (depthBeyond a t (limit * 7))
+  have sign := @nonneg_iff_cross a X time (depthBeyond a t (limit * 7))
   simp only [← same.ahead_eq, ahead_eq, cross] at sign
-  rw [Ratios.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, (rangeEnd_eq ..).1, (rangeEnd_eq ..).2,
+  rw [Irrational.Valid, ← same.lowEnd_eq, ← same.highEnd_eq, (rangeEnd_eq ..).1, (rangeEnd_eq ..).2,
     sign (by rw [Carry.sub_G]; omega), sign (by rw [Carry.sub_G]; omega)]
   simp only [Strip.Holds, Strip.height, strip, strict_eq, Nat.succ_eq_add_one, Nat.mul_eq, lowHeight,
     highHeight, Carry.sub_G, Carry.sub_H, Int.mul_sub]

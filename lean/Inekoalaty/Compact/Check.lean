@@ -1,6 +1,5 @@
 import Inekoalaty.Compact.Fence
 import Inekoalaty.Compact.Frame
-import Inekoalaty.Phase
 
 /-!
 # The compact check

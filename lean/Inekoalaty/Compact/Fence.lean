@@ -1,5 +1,5 @@
-import Inekoalaty.Compact.Gap
 import Inekoalaty.Compact.Scale
+import Inekoalaty.Gap
 
 /-!
 # Fences
@@ -48,7 +48,7 @@ variable {a : Nat → Nat} {R : Ratios a} {t : Nat} {low high : Carry}
 
 /-- No point of the family has its offset in the open interval. -/
 def Family.Avoids (F : Family) (R : Ratios a) (t : Nat) (low high : Carry) : Prop :=
-  ∀ x z, F.first ≤ x → x ≤ F.last → ¬ Between R t low high (F.point x z)
+  ∀ x z, F.first ≤ x → x ≤ F.last → ¬ Between R.toIrrational t low high (F.point x z)
 
 private theorem Fence.spans (f : Fence) (unit : (f.upX * f.downZ - f.upZ * f.downX).natAbs = 1)
     (x z : Int) : ∃ i k : Int,

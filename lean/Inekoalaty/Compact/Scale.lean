@@ -1,4 +1,4 @@
-import Inekoalaty.Order
+import Inekoalaty.Ratios
 
 /-!
 # Comparing offsets in the kernel
@@ -66,8 +66,9 @@ def scaleAt (R : Ratios a) (t : Nat) : Scale := ⟨R.D, R.ratio t⟩
 
 theorem scaleAt_le (v w : Carry) : (scaleAt R t).le v w = true ↔ R.offset t v ≤ R.offset t w := by
   have positive (x : Int) : (x.toNat : Int) = x + (-x).toNat := by omega
-  simp only [Scale.le, withParts_eq, partsNonneg_iff, ← R.nonneg_sub_iff, Ratios.Nonneg, scaleAt,
-    Nat.add_eq, Nat.mul_eq, Int.natCast_add, Int.natCast_mul, Carry.sub_G, Carry.sub_H]
+  simp only [Scale.le, withParts_eq, partsNonneg_iff, ← R.nonneg_sub_iff, R.nonneg_iff_surd,
+    Ratios.SurdTest, scaleAt, Nat.add_eq, Nat.mul_eq, Int.natCast_add, Int.natCast_mul, Carry.sub_G,
+    Carry.sub_H]
   rw [positive v.G, positive v.H, positive w.G, positive w.H, positive (R.ratio t).p,
     positive (R.ratio t).s]
   generalize (-v.G).toNat = vG, (-v.H).toNat = vH, (-w.G).toNat = wG, (-w.H).toNat = wH,

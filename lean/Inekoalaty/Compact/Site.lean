@@ -1,5 +1,5 @@
 import Inekoalaty.Compact.Check
-import Inekoalaty.Compact.Play
+import Inekoalaty.Play
 
 /-!
 # What a checked gap or seam shows
@@ -60,17 +60,8 @@ end Site
 abbrev viewAt (R : Ratios a) (F : Frame) (m c t : Nat) (full : Bool) : View :=
   ⟨F, scaleAt R t, m, c, full⟩
 
-/-- No key within the carry bound lies in the gap. This depends on the phase of `t` alone. -/
-def CarriesAvoidGap (R : Ratios a) (m c t : Nat) (full : Bool) : Prop :=
-  ∀ v : Carry, 1 - (a t : Int) ≤ v.G → v.G < m * (ahead a t (readAhead c full)).G →
-    ¬ InGap R m c t full v
-
-theorem CarriesAvoidGap.gapAvoided (h : CarriesAvoidGap R m c t full) (m_pos : 0 < m)
-    (nonempty : RangeNonempty R m c t full) : GapAvoided R m c t full :=
-  fun v least owes gap => h v least (gap.carry_lt m_pos nonempty owes) gap
-
 private theorem not_between {low high v : Carry} (h : (scaleAt R t).le high low = true) :
-    ¬ Between R t low high v := fun between =>
+    ¬ Between R.toIrrational t low high v := fun between =>
   between.1.2 (Std.le_trans between.2.1 ((scaleAt_le ..).mp h))
 
 namespace Frame.At
@@ -95,8 +86,8 @@ theorem lastInput :
     (viewAt R F m c t full).lastInput = Inekoalaty.place a (t + readAhead c full) - 1 := by
   rw [← Carry.owed_ahead, View.lastInput, h.inputBound, h.place, h.before]; rfl
 
-theorem inGap_iff {periodic : Bool} {v : Carry} : InGap R m c t full v ↔
-    Between R t ((viewAt R F m c t full).gap periodic X).low
+theorem inGap_iff {periodic : Bool} {v : Carry} : InGap R.toIrrational m c t full v ↔
+    Between R.toIrrational t ((viewAt R F m c t full).gap periodic X).low
       ((viewAt R F m c t full).gap periodic X).high v := by
   simp only [View.gap, h.lowEnd, h.highEnd]; rfl
 
@@ -104,16 +95,16 @@ theorem inGap_iff {periodic : Bool} {v : Carry} : InGap R m c t full v ↔
 theorem avoids_input {low high v : Carry} {N E : Nat}
     (avoids : ((viewAt R F m c t full).family .input E).Avoids R t low high)
     (read : N < Inekoalaty.place a (t + readAhead c full)) (owed : v.owed a t = m * N - E) :
-    ¬ Between R t low high v := by
+    ¬ Between R.toIrrational t low high v := by
   obtain ⟨z, eq⟩ := h.spans v
   have := avoids N z (Int.natCast_nonneg N) (by simp only [View.family, h.lastInput]; omega)
-  refine cast (congrArg (¬ Between R t low high ·) ?_) this
+  refine cast (congrArg (¬ Between R.toIrrational t low high ·) ?_) this
   rw [eq, owed]
   ext <;> simp [View.family, Family.point, Family.shift] <;> grind
 
 theorem avoids_debt {low high v : Carry}
     (avoids : ((viewAt R F m c t full).family .debt 0).Avoids R t low high)
-    (owes : Owes a m c t full (Inekoalaty.place a (t + 1)) v) : ¬ Between R t low high v := by
+    (owes : Owes a m c t full (Inekoalaty.place a (t + 1)) v) : ¬ Between R.toIrrational t low high v := by
   obtain ⟨N, E, read, written, owed⟩ := owes
   obtain ⟨z, eq⟩ := h.spans v
   have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg N)
@@ -121,11 +112,11 @@ theorem avoids_debt {low high v : Carry}
     (Int.natCast_nonneg m)
   have := avoids (v.owed a t) z (by simp only [View.family, h.nextPlace]; omega)
     (by simp only [View.family, h.lastInput]; omega)
-  refine cast (congrArg (¬ Between R t low high ·) (.trans ?_ eq.symm)) this
+  refine cast (congrArg (¬ Between R.toIrrational t low high ·) (.trans ?_ eq.symm)) this
   ext <;> simp [View.family, Family.point, Family.shift]
 
 theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded batches) :
-    CarriesAvoidGap R m c t full := fun v least bounded => by
+    CarriesAvoidGap R.toIrrational m c t full := fun v least bounded => by
   rw [h.inGap_iff (periodic := true) (X := X)]
   match X with
   | ⟨.overlap, _⟩ => exact not_between excluded.1
@@ -134,11 +125,11 @@ theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded b
     have := excluded.avoids (R := R) rfl 0 Nat.one_pos v.G v.H
       (by simpa only [View.gap, View.family, h.quotient] using least)
       (by simp only [View.gap, View.family, h.inputBound]; omega)
-    refine cast (congrArg (¬ Between R t _ _ ·) ?_) this
+    refine cast (congrArg (¬ Between R.toIrrational t _ _ ·) ?_) this
     ext <;> simp [View.gap, View.family, Family.point, Family.shift]
 
 theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded batches) :
-    GapAvoided R m c t full := fun v _ owes => by
+    GapAvoided R.toIrrational m c t full := fun v _ owes => by
   rw [h.inGap_iff (periodic := false) (X := X)]
   match X with
   | ⟨.overlap, _⟩ => exact not_between excluded.1
@@ -150,9 +141,9 @@ theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded bat
 
 omit h in
 theorem seam (h : F.At a period c 0)
-    (excluded : ((viewAt R F m c 0 full).seam X).Excluded batches) : SeamAvoided R m c full :=
+    (excluded : ((viewAt R F m c 0 full).seam X).Excluded batches) : SeamAvoided R.toIrrational m c full :=
   fun N H read => by
-  suffices ¬ Between R 0 ((viewAt R F m c 0 full).seam X).low ((viewAt R F m c 0 full).seam X).high
+  suffices ¬ Between R.toIrrational 0 ((viewAt R F m c 0 full).seam X).low ((viewAt R F m c 0 full).seam X).high
       ⟨m * N, H⟩ by
     simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
     exact this

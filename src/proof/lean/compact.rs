@@ -62,7 +62,7 @@ theorem accepted : certificate.Accepted {most} :=
 noncomputable def ratios : Ratios (quotients {pre:?} {period:?}) := accepted.ratios
 
 /-- The valid keys whose carry is `m N - E` for values that can have been read and written. -/
-def keys : Nat → Bool → Carry → Prop := Compact.Playable ratios {m} {c}
+def keys : Nat → Bool → Carry → Prop := Playable ratios.toIrrational {m} {c}
 
 /-- The keys cover every pre-read, answer every reply, and are closed under all valid moves. -/
 theorem isClosure : ratios.IsClosure {m} {c} keys := accepted.isClosure

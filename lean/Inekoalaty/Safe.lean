@@ -8,29 +8,18 @@ A reader that can always stay within some set of valid keys has a policy, as val
 overdraw.
 -/
 
-namespace Inekoalaty.Ratios
+namespace Inekoalaty.Irrational
 
-variable {a : Nat → Nat}
-
-/-- `S` holds only valid keys, covers every pre-read and answers every reply. -/
-structure IsSafe (R : Ratios a) (m c : Nat) (S : Nat → Bool → Carry → Prop) : Prop where
-  valid : ∀ t full v, S t full v → R.Valid m c t full v
-  covers : ∀ N, N < place a (c + 1) → ∃ e H, e ≤ a 0 ∧ S 0 (preReadFull a c N) (landing m N e H)
-  answers : ∀ t full v d, S t full v → IsReply a c t full d →
-    ∃ e, e ≤ a (t + 1) ∧ S (t + 1) (d == 0) ((afterReply a m c t v d).write e)
-
-variable {R : Ratios a} {m c : Nat} {S : Nat → Bool → Carry → Prop}
-
-theorem IsClosure.isSafe (h : R.IsClosure m c S) : R.IsSafe m c S := ⟨h.valid, h.covers, h.answers⟩
+variable {a : Nat → Nat} {X : Irrational a} {m c : Nat} {S : Nat → Bool → Carry → Prop}
 
 private theorem nonneg_write {t e : Nat} {full : Bool} {v : Carry} (m_pos : 0 < m) (owes : 0 ≤ v.G)
-    (digit : e ≤ a t) (valid : R.Valid m c t full (v.write e)) :
+    (digit : e ≤ a t) (valid : X.Valid m c t full (v.write e)) :
     0 ≤ (v.write e).G ∧ 0 ≤ (v.write e).H :=
   valid.carry_nonneg m_pos (by simp only [Carry.write]; omega)
 
 open Classical in
 /-- Plays any move that stays in `S`. -/
-noncomputable def IsSafe.policy (h : R.IsSafe m c S) (m_pos : 0 < m) : Policy a m c where
+noncomputable def IsSafe.policy (h : X.IsSafe m c S) (m_pos : 0 < m) : Policy a m c where
   holds t full v := S t full v ∧ 0 ≤ v.G ∧ 0 ≤ v.H
   firstMove N := if small : N < place a (c + 1) then (h.covers N small).choose else 0
   lift N := if small : N < place a (c + 1) then (h.covers N small).choose_spec.choose else 0
@@ -47,7 +36,7 @@ noncomputable def IsSafe.policy (h : R.IsSafe m c S) (m_pos : 0 < m) : Policy a 
     exact ⟨digit, mem,
       nonneg_write m_pos (afterReply_G_nonneg held.2.2 d) digit (h.valid _ _ _ mem)⟩
 
-theorem IsSafe.multiplies (h : R.IsSafe m c S) (m_pos : 0 < m) : Multiplies a m c :=
-  (h.policy m_pos).multiplies R.quotient_pos
+theorem IsSafe.multiplies (h : X.IsSafe m c S) (m_pos : 0 < m) : Multiplies a m c :=
+  (h.policy m_pos).multiplies X.quotient_pos
 
-end Inekoalaty.Ratios
+end Inekoalaty.Irrational

@@ -1,0 +1,168 @@
+import Inekoalaty.Place
+import Inekoalaty.Tails
+
+/-!
+# Gaps and seams
+
+After a valid key and any reply, the moves together reach from below the valid range into it or
+beyond. So one of them is valid, unless two neighbours straddle the range and the lower one lies in
+the *gap* just below it. Likewise some lift of a pre-read has such moves, unless one lies in the
+*seam* just above the range.
+-/
+
+namespace Inekoalaty
+
+open Lean.Grind
+
+variable {a : Nat → Nat} {X : Irrational a} {m c t : Nat} {full : Bool} {v : Carry}
+
+/-- The offset of `v` is strictly between those of `low` and `high`. -/
+def Between (X : Irrational a) (t : Nat) (low high v : Carry) : Prop :=
+  X.offset t low < X.offset t v ∧ X.offset t v < X.offset t high
+
+/-- `hi - r_t < y < lo`: the key is too low, and one more move would make it too high. -/
+def InGap (X : Irrational a) (m c t : Nat) (full : Bool) : Carry → Prop :=
+  Between X t (highEnd a m c t full + ahead a t 0) (lowEnd a m c t full)
+
+/-- `hi < y < lo + r₀ r₁`: the key is too high, and one lift less is too low for every move. -/
+def InSeam (X : Irrational a) (m c : Nat) (full : Bool) : Carry → Prop :=
+  Between X 0 (highEnd a m c 0 full) (lowEnd a m c 0 full + ahead a 0 1)
+
+/-- `lo ≤ hi`. -/
+def RangeNonempty (X : Irrational a) (m c t : Nat) (full : Bool) : Prop :=
+  X.offset t (lowEnd a m c t full) ≤ X.offset t (highEnd a m c t full)
+
+/-- The offset is in `[lo - a_{t+1} r_t, hi]`: the least move is not too high, nor the largest too
+low. -/
+def InReach (X : Irrational a) (m c t : Nat) (full : Bool) (v : Carry) : Prop :=
+  X.offset t (lowEnd a m c t full) ≤ X.offset t (v.write (a t)) ∧
+    X.offset t v ≤ X.offset t (highEnd a m c t full)
+
+private theorem exists_first {P : Nat → Prop} (start : ¬ P 0) :
+    ∀ {n}, P n → ∃ k, k < n ∧ ¬ P k ∧ P (k + 1)
+  | 0, h => absurd h start
+  | n + 1, h => Classical.byCases (p := P n)
+    (fun h => (exists_first start h).imp fun _ h => ⟨Nat.lt_succ_of_lt h.1, h.2⟩)
+    (fun before => ⟨n, Nat.lt_succ_self n, before, h⟩)
+
+theorem InReach.valid_or_gap (h : InReach X m c t full v) :
+    (∃ e, e ≤ a t ∧ X.Valid m c t full (v.write e)) ∨
+      ∃ e, e < a t ∧ InGap X m c t full (v.write e) := by
+  let P (e : Nat) := X.offset t (lowEnd a m c t full) ≤ X.offset t (v.write e)
+  by_cases start : P 0
+  · have same : v.write 0 = v := by simp [Carry.write]
+    exact .inl ⟨0, Nat.zero_le _, start, same.symm ▸ h.2⟩
+  obtain ⟨e, small, low, next⟩ := exists_first start (n := a t) h.1
+  by_cases high : X.offset t (v.write (e + 1)) ≤ X.offset t (highEnd a m c t full)
+  · exact .inl ⟨e + 1, small, next, high⟩
+  · rw [show v.write (e + 1) = v.write e - ahead a t 0 by
+      ext <;> simp [Carry.write, ahead]; omega, X.offset_sub] at high
+    exact .inr ⟨e, small, by rw [X.offset_add]; grind, by grind⟩
+
+/-- A reply narrows the range of the tails. What is left are the tails for lookahead `c + 1`. -/
+private theorem tails_narrow (X : Irrational a) {d : Nat} (reply : IsReply a c t full d) :
+    X.offset t (highTail a c t full) + (d : Int) • X.offset t (ahead a t (c + 1)) ≤
+        X.offset t (highTail a (c + 1) t (d == 0)) ∧
+      X.offset t (lowTail a (c + 1) t (d == 0)) ≤
+        X.offset t (lowTail a c t full) + (d : Int) • X.offset t (ahead a t (c + 1)) := by
+  have far : X.offset t (ahead a t (c + 1 + 1)) =
+      (a (t + c + 1) : Int) • X.offset t (ahead a t (c + 1)) + X.offset t (ahead a t c) := rfl
+  have sign := X.offset_ahead_sign t (c + 1)
+  have sign_far := X.offset_ahead_sign t (c + 1 + 1)
+  simp only [lowTail, highTail, nearTail, apply_ite (X.offset t), X.offset_add]
+  generalize X.offset t (ahead a t (c + 1)) = x at *
+  have none (h : d = 0) : (d : Int) • x = 0 := h ▸ IntModule.zero_zsmul x
+  have least := Offset.smul_mono (x := x) (j := 0) (Int.natCast_nonneg d)
+  have most := Offset.smul_mono (x := x) (j := d) (k := a (t + c + 1))
+    (by cases full <;> simp [IsReply] at reply <;> omega)
+  have reduced (h : full = false) := Offset.smul_mono (x := x) (j := d + 1) (k := a (t + c + 1))
+    (by simp [IsReply, h] at reply; omega)
+  rw [IntModule.add_zsmul] at reduced
+  generalize (d : Int) • x = step, (a (t + c + 1) : Int) • x = largest at *
+  rcases Nat.mod_two_eq_zero_or_one c with parity | parity <;> cases full <;>
+    simp [Nat.add_mod, parity] at sign sign_far reduced ⊢ <;> grind
+
+private theorem rebase_tails (a : Nat → Nat) (c t : Nat) (full : Bool) :
+    (highTail a (c + 1) t full).rebase a t = lowTail a c (t + 1) full ∧
+      (lowTail a (c + 1) t full).rebase a t = highTail a c (t + 1) full := by
+  rcases Nat.mod_two_eq_zero_or_one c with parity | parity <;> cases full <;>
+    simp [lowTail, highTail, nearTail, Nat.add_mod, parity, Carry.rebase_add, rebase_ahead]
+
+theorem inReach_afterReply {d : Nat} (h : X.Valid m c t full v) (reply : IsReply a c t full d) :
+    InReach X m c (t + 1) (d == 0) (afterReply a m c t v d) := by
+  have high := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (tails_narrow X reply).1
+  have low := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (tails_narrow X reply).2
+  rw [IntModule.zsmul_add, ← IntModule.mul_zsmul] at high low
+  simp only [X.valid_iff_offset, lowEnd_eq_tail, highEnd_eq_tail, X.offset_sub, X.offset_smul] at h
+  have above := (X.offset_rebase_le t ((m : Int) • highTail a (c + 1) t (d == 0) - ahead a t 0)
+    (v + ((m : Int) * d) • ahead a t (c + 1))).mpr
+    (by simp only [X.offset_add, X.offset_sub, X.offset_smul]; grind)
+  have below := (X.offset_rebase_le t (v + ((m : Int) * d) • ahead a t (c + 1))
+    ((m : Int) • lowTail a (c + 1) t (d == 0) - ahead a t 1)).mpr
+    (by simp only [X.offset_add, X.offset_sub, X.offset_smul]; grind)
+  simp only [Carry.rebase_sub, Carry.rebase_smul, rebase_tails, rebase_ahead] at above below
+  refine ⟨?_, below⟩
+  rw [← X.nonneg_sub_iff] at above ⊢
+  refine cast (congrArg _ ?_) above
+  ext <;> simp [afterReply, lowEnd_eq_tail, Carry.write, Carry.rebase, ahead] <;> omega
+
+/-- One more lift adds `1 = r_t r_{t+1} + a_{t+1} r_t` to the offset. -/
+private theorem offset_lift (X : Irrational a) (t : Nat) (G H : Int) :
+    X.offset t ⟨G, H + 1⟩ = X.offset t (Carry.write ⟨G, H⟩ (a t)) + X.offset t (ahead a t 1) := by
+  rw [← X.offset_add]
+  simp only [Carry.write, ahead]
+  congr 1; ext <;> simp
+
+/-- The offset of `(k, k)` is `k (1 - r_t)`. -/
+private theorem diagonal_nonneg (X : Irrational a) (t : Nat) {k : Int} (hk : 0 ≤ k) :
+    X.Nonneg t ⟨k, k⟩ := by
+  have := X.quotient_pos t
+  have unit := ((X.nonneg_iff ..).mpr (Std.le_of_lt (X.offset_ahead_pos t (k := 1) rfl))).add
+    (X.nonneg_of_cone t (v := ⟨1 - a t, 0⟩) (by simp; omega) (Int.le_refl 0))
+  refine cast (congrArg _ ?_) (unit.smul hk)
+  ext <;> simp [ahead]; grind
+
+private theorem exists_lift_above (X : Irrational a) (t : Nat) (v : Carry) :
+    ∃ H, ∀ H', H ≤ H' → X.Nonneg t ⟨v.G, H'⟩ := ⟨v.G.natAbs, fun H' large => by
+  refine cast (congrArg _ ?_) ((diagonal_nonneg X t (k := H') (by omega)).add
+    (X.nonneg_of_cone t (v := ⟨v.G - H', 0⟩) (by simp; omega) (Int.le_refl 0)))
+  ext <;> simp; omega⟩
+
+/-- There is a least lift that takes the offset up to that of `bound`. -/
+private theorem exists_least_lift (X : Irrational a) (t : Nat) (G : Int) (bound : Carry) :
+    ∃ H, ¬ X.offset t bound ≤ X.offset t ⟨G, H⟩ ∧ X.offset t bound ≤ X.offset t ⟨G, H + 1⟩ := by
+  obtain ⟨up, above⟩ := exists_lift_above X t ⟨G - bound.G, 0⟩
+  obtain ⟨down, below⟩ := exists_lift_above X t ⟨bound.G - G + 1, 0⟩
+  let P (k : Nat) := X.offset t bound ≤ X.offset t ⟨G, bound.H - down + k⟩
+  have start : ¬ P 0 := fun h => by
+    have := (Irrational.Nonneg.add h (below down (Int.le_refl _))).eq_zero_of_cone
+    change 0 ≤ G - bound.G + (bound.G - G + 1) → bound.H - down + 0 - bound.H + down ≤ 0 →
+      G - bound.G + (bound.G - G + 1) = 0 ∧ _ at this
+    omega
+  obtain ⟨k, -, low, next⟩ := exists_first start (n := (up + down).toNat)
+    (above (bound.H - down + (up + down).toNat - bound.H) (by omega))
+  exact ⟨_, low, by rw [Int.add_assoc]; exact next⟩
+
+theorem inReach_or_seam (X : Irrational a) (m c : Nat) (full : Bool) (G : Int) :
+    ∃ H, InReach X m c 0 full ⟨G, H⟩ ∨ InSeam X m c full ⟨G, H⟩ := by
+  obtain ⟨H, low, next⟩ := exists_least_lift X 0 (G - a 0) (lowEnd a m c 0 full)
+  refine ⟨H + 1, ?_⟩
+  by_cases high : X.offset 0 ⟨G, H + 1⟩ ≤ X.offset 0 (highEnd a m c 0 full)
+  · exact .inl ⟨next, high⟩
+  · have := offset_lift X 0 G H
+    exact .inr ⟨by grind, by simp only [X.offset_add, Carry.write] at *; grind⟩
+
+/-- A key in the gap is less than one lift below `m` times any place of the tails. -/
+theorem InGap.near_tail (h : InGap X m c t full v) (nonempty : RangeNonempty X m c t full)
+    {place : Carry} (inside : X.offset t place ≤ X.offset t (lowTail a c t full)) :
+    X.offset t ((m : Int) • place - v - ⟨0, 1⟩) < 0 := by
+  have := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) inside
+  have one : X.offset t (ahead a t 1) - X.offset t (ahead a t 0) ≤ X.offset t ⟨0, 1⟩ :=
+    X.nonneg_of_cone t (show 0 - ((a t : Int) - 1) ≤ 0 by have := X.quotient_pos t; omega)
+      (Int.le_refl 0)
+  have above := h.1
+  simp only [RangeNonempty, lowEnd_eq_tail, highEnd_eq_tail, X.offset_add, X.offset_sub,
+    X.offset_smul] at above nonempty ⊢
+  grind
+
+end Inekoalaty
