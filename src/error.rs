@@ -1,11 +1,33 @@
-//! What can go wrong, sorted by what the caller can do about it.
+//! What can go wrong. Each part of the library has its own errors, and [`Error`] holds any of them.
+//!
+//! ```
+//! use ostro::error::{CellError, Error, ErrorKind};
+//!
+//! let error = "10^2000".parse::<ostro::Multipliers>().unwrap_err();
+//! assert!(matches!(error, Error::Cell(CellError::NumberTooLarge { exponent: 1000 })));
+//! assert_eq!(error.kind(), ErrorKind::Limit);
+//! ```
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use crate::cell::error::CellError;
+
 /// Why a job was not done.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
+    /// A multiplier, or a list of them, was refused.
+    #[error(transparent)]
+    Cell(#[from] CellError),
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the operating system said.
+        source: io::Error,
+    },
     /// The input cannot be understood, or asks for something that does not exist.
     #[error("{0}")]
     Input(String),
@@ -15,20 +37,36 @@ pub enum Error {
     /// A closure is past a stated limit, though the cell can be settled without one.
     #[error("{0}")]
     ClosureTooLarge(String),
-    /// A file could not be read or written.
-    #[error("{}: {source}", path.display())]
-    File {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the operating system said.
-        source: io::Error,
-    },
     /// A claim is false, or could not be proved.
     #[error("{0}")]
     Unproved(String),
 }
 
+/// What the caller can do about an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Mend the input: it cannot be understood, or asks for something that does not exist.
+    Input,
+    /// Ask for less: the job is past a stated limit.
+    Limit,
+    /// Mend the machine: a file, a disk or another program failed.
+    Machine,
+    /// Do not believe the claim: it is false, or its evidence was rejected.
+    Rejected,
+}
+
 impl Error {
+    /// What the caller can do about it.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cell(error) => error.kind(),
+            Self::File { .. } => ErrorKind::Machine,
+            Self::Input(_) => ErrorKind::Input,
+            Self::Limit(_) | Self::ClosureTooLarge(_) => ErrorKind::Limit,
+            Self::Unproved(_) => ErrorKind::Rejected,
+        }
+    }
+
     /// For `map_err`: names the file that an I/O error is about.
     pub fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::File {
@@ -48,4 +86,4 @@ impl Error {
 }
 
 /// The result of every fallible function of the library.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -4,7 +4,7 @@
 //!
 //! ```
 //! let golden = "golden".parse()?;
-//! let googol = num_bigint::BigInt::from(10).pow(100);
+//! let googol = ostro::BigInt::from(10).pow(100);
 //! assert_eq!(ostro::least(&golden, &googol)?.lookahead, 481);
 //! assert!(ostro::certify(&golden, &googol, None)?.to_json().len() < 100_000);
 //! # Ok::<(), ostro::Error>(())
@@ -13,7 +13,7 @@
 #![warn(missing_docs)]
 
 mod cell;
-mod error;
+pub mod error;
 pub mod game;
 pub mod limits;
 mod proof;
@@ -23,10 +23,12 @@ mod search;
 mod show;
 pub mod text;
 
+pub use cell::Cell;
 pub use cell::multipliers::Multipliers;
 pub use cell::system::System;
 pub use cell::{field, multipliers, numeration, point, system};
 pub use error::{Error, Result};
+pub use num_bigint::BigInt;
 pub use proof::certify::{Form, certify, require_closure_form};
 pub use proof::{certificate, folder, lean, verify};
 pub use reader::{key, multiply, rules};

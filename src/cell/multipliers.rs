@@ -5,7 +5,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
-use crate::text::{abridged, quoted};
+use super::error::CellError;
 use crate::{Error, Result, limits};
 
 /// Multipliers in the order given, held as ranges.
@@ -43,13 +43,14 @@ impl Multipliers {
             .unwrap_or_else(BigInt::one)
     }
 
-    /// The multiplier, for a `job` that takes just one.
-    pub fn single(&self, job: &str) -> Result<BigInt> {
+    /// The multiplier, for a job that takes just one.
+    pub fn single(&self) -> Result<BigInt> {
         match self.count() {
             1 => Ok(self.largest()),
-            count => Err(Error::Input(format!(
-                "{job} takes one multiplier, not {count}"
-            ))),
+            count => Err(CellError::NotSingle {
+                count: count.into(),
+            }
+            .into()),
         }
     }
 }
@@ -57,14 +58,16 @@ impl Multipliers {
 /// Refuses a multiplier that is not positive or is past the limit.
 pub fn check(multiplier: &BigInt) -> Result<()> {
     if !multiplier.is_positive() {
-        return Err(Error::Input(format!(
-            "the multiplier must be positive, not {}",
-            abridged(multiplier)
-        )));
+        let multiplier = multiplier.clone();
+        return Err(CellError::NotPositive { multiplier }.into());
     }
+    within(multiplier, limits::MULTIPLIER_EXPONENT)
+}
+
+/// Refuses a number above 10^`exponent`.
+fn within(number: &BigInt, exponent: u32) -> Result<()> {
     // Three bits a digit settle nearly every case without a power of ten.
-    let exponent = limits::MULTIPLIER_EXPONENT;
-    if multiplier.bits() > 3 * u64::from(exponent) && *multiplier > BigInt::from(10).pow(exponent) {
+    if number.bits() > 3 * u64::from(exponent) && *number > BigInt::from(10).pow(exponent) {
         return Err(too_large(exponent));
     }
     Ok(())
@@ -84,25 +87,17 @@ impl FromStr for Multipliers {
             let (first, last) = item.split_once("..").unwrap_or((&item, &item));
             let (first, last) = (multiplier(first)?, multiplier(last)?);
             if last < first {
-                return Err(Error::Input(format!(
-                    "the range {} is empty: put the smaller end first",
-                    quoted(&item)
-                )));
+                return Err(CellError::EmptyRange { text: item }.into());
             }
             let count: BigInt = last - &first + 1;
             total += &count;
             match count.to_u64() {
                 Some(count) if total <= limits::CELLS.into() => ranges.push((first, count)),
-                _ => {
-                    return Err(Error::Limit(format!(
-                        "there are more than {} multipliers",
-                        limits::CELLS
-                    )));
-                }
+                _ => return Err(CellError::TooManyMultipliers.into()),
             }
         }
         if ranges.is_empty() {
-            return Err(Error::Input("no multiplier is given".into()));
+            return Err(CellError::NoMultiplier.into());
         }
         Ok(Self { ranges })
     }
@@ -116,12 +111,6 @@ fn multiplier(text: &str) -> Result<BigInt> {
 
 /// Splits at commas, semicolons, and spaces between two digits.
 fn items(text: &str) -> Result<Vec<String>> {
-    let grouped = || {
-        Error::Input(format!(
-            "{} could be a list or one number with its digits grouped: separate a list with commas, and group digits with `_` or not at all",
-            quoted(text)
-        ))
-    };
     let digit = |letter: char| letter.is_ascii_digit();
     let mut items: Vec<String> = Vec::new();
     for field in text.split([',', ';']) {
@@ -132,7 +121,7 @@ fn items(text: &str) -> Result<Vec<String>> {
                     item.push_str(word)
                 }
                 Some(_) if leading_digits == 3 && (index > 0 || word.starts_with('0')) => {
-                    return Err(grouped());
+                    return Err(CellError::GroupedDigits { text: text.into() }.into());
                 }
                 _ => items.push(word.to_owned()),
             }
@@ -141,8 +130,8 @@ fn items(text: &str) -> Result<Vec<String>> {
     Ok(items)
 }
 
-/// An integer in digits, or with powers, as in `10^100`, `3e8` or `2^64-1`. Nothing far above
-/// 10^`exponent` is ever computed.
+/// An integer in digits, or with powers, as in `10^100`, `3e8` or `2^64-1`. One above 10^`exponent`
+/// is refused, and nothing far above that is ever computed.
 pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
     let text = typed
         .trim()
@@ -151,10 +140,7 @@ pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
         .replace("^+", "^")
         .replace('−', "-");
     if !text.contains('^') && text.get(1..).is_some_and(|rest| rest.contains('-')) {
-        return Err(Error::Input(format!(
-            "{} is not an integer: write a range with two dots, as in 2..9",
-            quoted(typed)
-        )));
+        return Err(CellError::RangeWithDash { text: typed.into() }.into());
     }
     let most_bits = 4 * u64::from(exponent);
     let digits = |word: &str| -> Result<BigInt> {
@@ -166,12 +152,7 @@ pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
             .parse()
             .ok()
             .filter(|_| word.bytes().all(|byte| byte.is_ascii_digit()));
-        parsed.ok_or_else(|| {
-            Error::Input(format!(
-                "{} is not an integer such as 12 or 10^100",
-                quoted(typed)
-            ))
-        })
+        parsed.ok_or_else(|| CellError::NotAnInteger { text: typed.into() }.into())
     };
     let signed = text.replace('-', "+-");
     let mut sum = BigInt::zero();
@@ -188,9 +169,10 @@ pub fn integer(typed: &str, exponent: u32) -> Result<BigInt> {
         }
         sum += product;
     }
+    within(&sum, exponent)?;
     Ok(sum)
 }
 
 fn too_large(exponent: u32) -> Error {
-    Error::Limit(format!("the number is above the limit of 10^{exponent}"))
+    CellError::NumberTooLarge { exponent }.into()
 }

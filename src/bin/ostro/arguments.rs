@@ -40,9 +40,7 @@ impl Cell {
     pub fn parse(&self) -> Result<(System, BigInt)> {
         Ok((
             self.system.parse()?,
-            self.multiplier
-                .parse::<Multipliers>()?
-                .single("this command")?,
+            self.multiplier.parse::<Multipliers>()?.single()?,
         ))
     }
 }

@@ -36,7 +36,7 @@ impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let path = Path::new(&self.subject);
         if let Some(multiplier) = &self.multiplier {
-            let multiplier = multiplier.parse::<Multipliers>()?.single("explain")?;
+            let multiplier = multiplier.parse::<Multipliers>()?.single()?;
             self.cell(&self.subject.parse()?, &multiplier, None, "", output)?;
         } else if !path.exists() && self.subject.parse::<System>().is_ok() {
             return Err(Error::Input(

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use ostro::Error;
+use ostro::error::{Error, ErrorKind};
 
 use crate::output::{BAD, EMPHASIS};
 
@@ -33,17 +33,24 @@ impl Failure {
             return ExitCode::from(141);
         }
         let mut message = format!("{BAD}error:{BAD:#} {self}\n");
-        if let Self::Job(Error::ClosureTooLarge(_)) = self {
-            message += &format!(
-                "{EMPHASIS}hint:{EMPHASIS:#} `ostro least` decides any cell without a closure, and `ostro certify --form compact` proves it\n"
-            );
+        if let Some(hint) = self.hint() {
+            message += &format!("{EMPHASIS}hint:{EMPHASIS:#} {hint}\n");
         }
         // There is nowhere left to report a failure to report.
         let _ = anstream::stderr().write_all(message.as_bytes());
-        ExitCode::from(if matches!(self, Self::Job(Error::Unproved(_))) {
-            1
-        } else {
-            2
-        })
+        match self {
+            Self::Job(error) if error.kind() == ErrorKind::Rejected => ExitCode::from(1),
+            _ => ExitCode::from(2),
+        }
+    }
+
+    /// The next thing to try, where the message does not say it.
+    fn hint(&self) -> Option<&'static str> {
+        match self {
+            Self::Job(Error::ClosureTooLarge(_)) => Some(
+                "`ostro least` decides any cell without a closure, and `ostro certify --form compact` proves it",
+            ),
+            _ => None,
+        }
     }
 }
