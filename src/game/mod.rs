@@ -20,7 +20,7 @@ mod solution;
 pub use graph::{Graph, Move, Player};
 pub use solution::{Comparison, Outcome, Solution};
 
-use crate::text::quoted;
+use crate::text::{join, quoted};
 use crate::{Error, Result};
 use names::Names;
 
@@ -30,6 +30,16 @@ pub struct Game {
     graph: Graph,
     names: Names,
     start: u32,
+    origin: Origin,
+}
+
+/// Where a game came from.
+#[derive(Clone, Debug)]
+enum Origin {
+    /// The text as typed, and whether a sum in it was too large to build as written.
+    Notation { text: String, simplified: bool },
+    /// A list of moves, with the name of its file if it has one.
+    Moves { file: Option<String> },
 }
 
 impl Game {
@@ -51,6 +61,36 @@ impl Game {
     /// What the file calls a position, or its notation, shortened if long.
     pub fn name(&self, position: u32) -> &str {
         self.names.get(position)
+    }
+
+    /// Whether a sum was too large as written, so that its loop-free terms were replaced by
+    /// canonical forms. The game is then equal to what was written, but has another graph.
+    pub fn is_simplified(&self) -> bool {
+        matches!(
+            self.origin,
+            Origin::Notation {
+                simplified: true,
+                ..
+            }
+        )
+    }
+
+    /// One line that tells a reader which game this is: its notation, or its start and its file.
+    pub fn description(&self) -> String {
+        const LENGTH: usize = 200;
+        let start = self.name(self.start);
+        let text = match &self.origin {
+            Origin::Notation { text, .. } if self.start == 0 => text.clone(),
+            Origin::Notation { text, .. } => format!("{start} in {text}"),
+            Origin::Moves { file: Some(file) } => format!("{start} in {file}"),
+            Origin::Moves { file: None } => format!("{start} in a list of moves"),
+        };
+        let line = join(text.split_whitespace(), " ");
+        let mut line = names::shortened(&line, LENGTH).into_owned();
+        if self.is_simplified() {
+            line += " (loop-free terms in canonical form)";
+        }
+        line
     }
 
     /// The same graph, started from the position with this name.

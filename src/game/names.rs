@@ -1,5 +1,7 @@
 //! The names of positions, without an allocation for each.
 
+use std::borrow::Cow;
+
 /// A list of names in one string.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Names {
@@ -28,5 +30,13 @@ impl Names {
         let number = number as usize;
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.text[start..self.ends[number]]
+    }
+}
+
+/// The first `length` characters of `name`, and an ellipsis if it has more.
+pub(super) fn shortened(name: &str, length: usize) -> Cow<'_, str> {
+    match name.char_indices().nth(length) {
+        Some((cut, _)) => format!("{}…", &name[..cut]).into(),
+        None => name.into(),
     }
 }

@@ -22,7 +22,7 @@ use std::thread;
 
 use foldhash::fast::RandomState;
 
-use super::{Game, Graph, Move};
+use super::{Game, Graph, Move, Origin};
 use crate::{Error, Result};
 use numbering::{Name, Numbering};
 use pieces::{Piece, Pieces};
@@ -54,7 +54,13 @@ pub struct MoveFile {
 /// Reads the file at `path`. Errors name the file and the line.
 pub fn open(path: &Path) -> Result<MoveFile> {
     let named = |message| format!("{}: {message}", path.display());
-    read(File::open(path).map_err(Error::file(path))?).map_err(|error| error.reworded(named))
+    let source = File::open(path).map_err(Error::file(path))?;
+    let mut read = read(source).map_err(|error| error.reworded(named))?;
+    let file = path
+        .file_name()
+        .map(|name| name.to_string_lossy().into_owned());
+    read.game.origin = Origin::Moves { file };
+    Ok(read)
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.
@@ -82,6 +88,7 @@ pub fn read(source: impl Read + Send) -> Result<MoveFile> {
         graph: Graph::new(names.len(), moves),
         names,
         start: 0,
+        origin: Origin::Moves { file: None },
     };
     Ok(MoveFile {
         game,

@@ -1,14 +1,13 @@
 //! The positions that a notation builds, with negation and disjunctive sums.
 
-use std::borrow::Cow;
 use std::ops::Neg;
 
 use rustc_hash::FxHashMap;
 
 use super::values::Known;
 use super::{MAX_MOVES, MAX_POSITIONS};
-use crate::game::names::Names;
-use crate::game::{Game, Graph, Move, Player};
+use crate::game::names::{Names, shortened};
+use crate::game::{Game, Graph, Move, Origin, Player};
 use crate::{Error, Result};
 
 /// The most characters in a position's name.
@@ -112,7 +111,7 @@ impl Forms {
             self.options.len() as u32
         });
         self.bounds[form.index() as usize] = Some([start, middle, end]);
-        self.name_numbers[form.index() as usize] = self.names.push(&shortened(name));
+        self.name_numbers[form.index() as usize] = self.names.push(&shortened(name, SHOWN));
         Ok(form)
     }
 
@@ -219,7 +218,7 @@ impl Forms {
     }
 
     /// The game that starts at `root`, once all braces are closed.
-    pub(super) fn into_game(self, root: Form) -> Game {
+    pub(super) fn into_game(self, root: Form, origin: Origin) -> Game {
         let Reach { forms, graph } = self.reach(root).expect("all braces are closed");
         let mut names = Names::default();
         for form in forms {
@@ -229,13 +228,7 @@ impl Forms {
             graph,
             names,
             start: 0,
+            origin,
         }
-    }
-}
-
-fn shortened(name: &str) -> Cow<'_, str> {
-    match name.char_indices().nth(SHOWN) {
-        Some((cut, _)) => format!("{}…", &name[..cut]).into(),
-        None => name.into(),
     }
 }

@@ -5,7 +5,7 @@ mod parser;
 mod tokens;
 mod values;
 
-use super::Game;
+use super::{Game, Origin};
 use crate::{Error, Result};
 
 /// The most positions that a notation may build, those of its parts included.
@@ -20,7 +20,11 @@ pub const MAX_DIGITS: usize = 100;
 pub(super) fn parse(text: &str) -> Result<Game> {
     let mut forms = forms::Forms::new();
     let root = parser::Parser::new(text, &mut forms)?.whole()?;
-    Ok(forms.into_game(root))
+    let origin = Origin::Notation {
+        text: text.to_owned(),
+        simplified: false,
+    };
+    Ok(forms.into_game(root, origin))
 }
 
 /// Adds to an error's message the place that it is about, with a caret under byte `at` of `text`.

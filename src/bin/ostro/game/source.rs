@@ -26,27 +26,50 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self, output: &Output) -> Result<Game> {
-        output.step("reading the game");
-        let read = match &self.file {
-            None => return Ok(Game::parse(self.game.as_deref().unwrap_or_default())?),
-            Some(path) if path == Path::new("-") => {
-                output.hide_progress();
-                file::read(std::io::stdin())?
+        match &self.file {
+            None => read(self.game.as_deref().unwrap_or_default(), output),
+            Some(path) => {
+                let game = read_file(path, output)?;
+                Ok(match &self.position {
+                    Some(name) => game.starting_at(name)?,
+                    None => game,
+                })
             }
-            Some(path) => file::open(path)?,
-        };
-        let titles = (read.titles.iter())
-            .map(|line| format!("line {line} is no move, and was taken for a title"));
-        let alike = read.alike.map(|pair| {
-            let [one, other] = pair.map(|position| quoted(read.game.name(position)));
-            format!("{one} and {other} are two positions; if they are one, write it one way")
-        });
-        for note in titles.chain(alike) {
-            writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}")?;
         }
-        Ok(match &self.position {
-            Some(name) => read.game.starting_at(name)?,
-            None => read.game,
-        })
     }
+}
+
+/// The game that one argument names, in notation or as the path of a file of moves.
+pub fn read(argument: &str, output: &Output) -> Result<Game> {
+    if is_path(argument) {
+        return read_file(Path::new(argument), output);
+    }
+    output.step("reading the game");
+    Ok(Game::parse(argument)?)
+}
+
+/// Whether the argument ends as `moves.csv` does. No notation ends so.
+fn is_path(argument: &str) -> bool {
+    let is_word = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphabetic());
+    (argument.rsplit_once('.')).is_some_and(|(_, extension)| is_word(extension))
+}
+
+fn read_file(path: &Path, output: &Output) -> Result<Game> {
+    output.step("reading the game");
+    let read = if path == Path::new("-") {
+        output.hide_progress();
+        file::read(std::io::stdin())?
+    } else {
+        file::open(path)?
+    };
+    let titles = (read.titles.iter())
+        .map(|line| format!("line {line} is no move, and was taken for a title"));
+    let alike = read.alike.map(|pair| {
+        let [one, other] = pair.map(|position| quoted(read.game.name(position)));
+        format!("{one} and {other} are two positions; if they are one, write it one way")
+    });
+    for note in titles.chain(alike) {
+        writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}")?;
+    }
+    Ok(read.game)
 }
