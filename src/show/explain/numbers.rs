@@ -42,6 +42,7 @@ impl Cell<'_> {
             rational,
             root,
             denominator,
+            ..
         } = number.reduced();
         let factor = if root.abs().is_one() {
             String::new()
