@@ -4,8 +4,11 @@ use std::fmt;
 use std::hint::black_box;
 use std::ops::Neg;
 
+use serde::{Deserialize, Serialize};
+
 /// One of the two players. Negation gives the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// The player who wins positive games.
     Left,

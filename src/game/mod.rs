@@ -10,6 +10,7 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
+pub mod comparison;
 mod cycles;
 pub mod file;
 mod graph;

@@ -7,7 +7,7 @@ use ostro::certificate::Certificate;
 use ostro::folder::Folder;
 use ostro::lean::Module;
 use ostro::system::describe;
-use ostro::text::abridged;
+use ostro::text::{abridged, quoted};
 use ostro::{Error, Form, limits};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -183,6 +183,14 @@ fn claim_of(certificate: &Certificate) -> (String, Value) {
     let claim = match certificate {
         Certificate::Closure(closure) => &closure.claim,
         Certificate::Compact(compact) => &compact.claim,
+        Certificate::Comparison(comparison) => {
+            let relation = comparison.claim.relation;
+            let [g, h] = [&comparison.g, &comparison.h].map(|game| quoted(&game.about));
+            return (
+                format!("{g} is {relation} {h}"),
+                json!({ "relation": relation }),
+            );
+        }
         Certificate::Game(game) => {
             let (left, right) = (game.claim.left, game.claim.right);
             let words = format!("{left} for Left moving first, {right} for Right moving first");

@@ -55,6 +55,7 @@ impl Arguments {
         let (certificate, _) = Certificate::read(path)?;
         let contents = match &certificate {
             Certificate::Game(game) => return explain_game(game, output),
+            Certificate::Comparison(_) => return Ok(()),
             Certificate::Closure(closure) => format!(
                 "It lists {} and {}, each with its valid moves",
                 counted(closure.prereads.len() as u64, "pre-read"),

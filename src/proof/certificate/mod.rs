@@ -3,6 +3,7 @@
 mod cell;
 pub mod closure;
 pub mod compact;
+pub mod comparison;
 pub mod game;
 mod layout;
 
@@ -26,6 +27,8 @@ pub mod format {
     pub const COMPACT: &str = "ostro-compact";
     /// A loopy game.
     pub const GAME: &str = "ostro-game";
+    /// A comparison of two loopy games.
+    pub const COMPARISON: &str = "ostro-comparison";
 }
 
 /// A certificate of any form.
@@ -38,6 +41,8 @@ pub enum Certificate {
     Compact(compact::CompactCertificate),
     /// A loopy game.
     Game(game::GameCertificate),
+    /// A comparison of two loopy games.
+    Comparison(comparison::ComparisonCertificate),
 }
 
 impl Certificate {
@@ -71,6 +76,7 @@ impl Certificate {
             format::CLOSURE => parse(bytes).map(Self::Closure),
             format::COMPACT => parse(bytes).map(Self::Compact),
             format::GAME => parse(bytes).map(Self::Game),
+            format::COMPARISON => parse(bytes).map(Self::Comparison),
             other => Err(not_a_certificate(format!(
                 "the format {} is unknown",
                 quoted(other)
@@ -101,16 +107,17 @@ impl Certificate {
         match self {
             Self::Closure(closure) => Some((&closure.claim, closure.refutation.as_ref())),
             Self::Compact(compact) => Some((&compact.claim, compact.refutation.as_ref())),
-            Self::Game(_) => None,
+            Self::Game(_) | Self::Comparison(_) => None,
         }
     }
 
-    /// `closure`, `compact` or `game`.
+    /// `closure`, `compact`, `game` or `comparison`.
     pub fn form(&self) -> &'static str {
         match self {
             Self::Closure(_) => "closure",
             Self::Compact(_) => "compact",
             Self::Game(_) => "game",
+            Self::Comparison(_) => "comparison",
         }
     }
 }

@@ -73,6 +73,9 @@ impl Module {
             Certificate::Closure(certificate) => closure::body(certificate),
             Certificate::Compact(certificate) => compact::body(certificate),
             Certificate::Game(certificate) => game::body(certificate),
+            Certificate::Comparison(_) => {
+                Err(Error::Input("comparisons have no Lean text yet".into()))
+            }
         }?;
         let is_long = |claim: &Claim| claim.preperiod.len().max(claim.period.len()) > PLAIN_LIST;
         let options = match certificate.cell() {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::cell::system::name_of;
 use crate::proof::certificate::Certificate;
+use crate::proof::certificate::comparison::ListedGame;
 use crate::proof::certificate::game::GameCertificate;
 use crate::text::{join, sha256};
 
@@ -29,6 +30,14 @@ impl Name {
                     family: "Games".into(),
                     member: format!("G{}", graph_digest(game)),
                     theorem: "outcomes",
+                };
+            }
+            Certificate::Comparison(comparison) => {
+                let graphs = listed_text(&comparison.g) + "\n" + &listed_text(&comparison.h);
+                return Self {
+                    family: "Comparisons".into(),
+                    member: format!("C{}", short_digest(&graphs)),
+                    theorem: "relation",
                 };
             }
         };
@@ -80,14 +89,21 @@ fn short_digest(text: &str) -> String {
 }
 
 fn graph_digest(game: &GameCertificate) -> String {
-    let mut text = format!("{}\n", game.claim.position);
-    for position in &game.positions {
-        for (turn, end) in [(&position.left, '|'), (&position.right, '\n')] {
-            for (index, target) in turn.moves.iter().enumerate() {
-                let _ = write!(text, "{}{target}", if index == 0 { "" } else { "," });
-            }
-            text.push(end);
-        }
+    let moves =
+        (game.positions.iter()).map(|position| [&position.left.moves, &position.right.moves]);
+    short_digest(&graph_text(game.claim.position, moves))
+}
+
+fn listed_text(game: &ListedGame) -> String {
+    let moves = (game.positions.iter()).map(|position| [&position.left, &position.right]);
+    graph_text(game.start, moves)
+}
+
+/// The start, and then a line `left|right` with the moves of each position.
+fn graph_text<'a>(start: u32, positions: impl Iterator<Item = [&'a Vec<u32>; 2]>) -> String {
+    let mut text = format!("{start}\n");
+    for [left, right] in positions {
+        let _ = writeln!(text, "{}|{}", join(left, ","), join(right, ","));
     }
-    short_digest(&text)
+    text
 }
