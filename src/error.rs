@@ -12,6 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use crate::cell::error::CellError;
+pub use crate::search::law::LawError;
 
 /// Why a job was not done.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +21,9 @@ pub enum Error {
     /// A multiplier, or a list of them, was refused.
     #[error(transparent)]
     Cell(#[from] CellError),
+    /// A system gets no law.
+    #[error(transparent)]
+    Law(#[from] LawError),
     /// A file could not be read or written.
     #[error("{}: {source}", path.display())]
     File {
@@ -60,6 +64,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Cell(error) => error.kind(),
+            Self::Law(error) => error.kind(),
             Self::File { .. } => ErrorKind::Machine,
             Self::Input(_) => ErrorKind::Input,
             Self::Limit(_) | Self::ClosureTooLarge(_) => ErrorKind::Limit,

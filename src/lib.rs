@@ -32,6 +32,7 @@ pub use num_bigint::BigInt;
 pub use proof::certify::{Form, certify, require_closure_form};
 pub use proof::{certificate, folder, lean, verify};
 pub use reader::{key, multiply, rules};
+pub use search::law::Law;
 pub use search::least::least;
-pub use search::{closure, least};
+pub use search::{capacity, closure, law, least};
 pub use show::{draw, explain, walnut};

@@ -26,3 +26,7 @@ pub const CLOSURE_CARRY: u64 = 1 << 38;
 pub const DEFAULT_CLOSURE_FORM: u64 = 20_000;
 /// Replies and pre-reads in a certificate of the closure form.
 pub const CLOSURE_FORM: u64 = 4_000_000;
+/// Quotients in the period of a system whose law is sought.
+pub const LAW_QUOTIENTS: usize = 100;
+/// Early lookaheads and classes in one law. A period of p quotients needs some 4p at most.
+pub const LAW_ROWS: usize = 1_000;

@@ -1,4 +1,6 @@
 //! The searches: the least lookahead of a cell, and the set of keys that a reader can reach.
 
+pub mod capacity;
 pub mod closure;
+pub mod law;
 pub mod least;

@@ -7,5 +7,6 @@ mod cells;
 mod game_file;
 mod game_notation;
 mod game_solver;
+mod law;
 mod multiply;
 mod reproduce;
