@@ -111,7 +111,7 @@ fn enumerate(system: &System, claim: &Claim, most_steps: u64) -> Result<(Rules, 
     Ok((rules, closure))
 }
 
-fn ratios(field: &Field) -> Vec<Ratio> {
+pub(super) fn ratios(field: &Field) -> Vec<Ratio> {
     field
         .ratios()
         .iter()

@@ -5,6 +5,7 @@ pub mod closure;
 pub mod compact;
 pub mod comparison;
 pub mod game;
+pub mod law;
 mod layout;
 
 use std::path::Path;
@@ -25,6 +26,8 @@ pub mod format {
     pub const CLOSURE: &str = "ostro-closure";
     /// A cell, by fences.
     pub const COMPACT: &str = "ostro-compact";
+    /// The law of a system.
+    pub const LAW: &str = "ostro-law";
     /// A loopy game.
     pub const GAME: &str = "ostro-game";
     /// A comparison of two loopy games.
