@@ -4,7 +4,7 @@
 //! periodic system it is enough for all smaller ones too, and for every sum with such a total.
 //! Nothing here is shared with the search for one cell, so that each can test the other.
 
-pub(super) mod gap;
+pub(crate) mod gap;
 
 use std::ops::RangeInclusive;
 
