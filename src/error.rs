@@ -12,7 +12,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use crate::cell::error::CellError;
+pub use crate::proof::certify::CertifyError;
+pub use crate::proof::lean::Untranslatable;
+pub use crate::reader::error::{DigitRule, ReaderError};
+pub use crate::reproduce::error::ReproduceLimit;
+pub use crate::search::error::{ClosureLimit, SearchError};
 pub use crate::search::law::LawError;
+pub use crate::show::walnut::WalnutLimit;
 
 /// Why a job was not done.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +30,27 @@ pub enum Error {
     /// A system gets no law.
     #[error(transparent)]
     Law(#[from] LawError),
+    /// A reader could not be set up, or could not go on.
+    #[error(transparent)]
+    Reader(#[from] ReaderError),
+    /// A cell was not decided.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    /// A closure is past a stated limit, though the cell can be settled without one.
+    #[error(transparent)]
+    ClosureTooLarge(#[from] ClosureLimit),
+    /// The closure of a cell contradicts its search.
+    #[error(transparent)]
+    Certify(#[from] CertifyError),
+    /// A certificate cannot even be stated in Lean.
+    #[error(transparent)]
+    Untranslatable(#[from] Untranslatable),
+    /// A cell is too large for Walnut.
+    #[error(transparent)]
+    Walnut(#[from] WalnutLimit),
+    /// Cells are too large to have their games solved.
+    #[error(transparent)]
+    Reproduce(#[from] ReproduceLimit),
     /// A file could not be read or written.
     #[error("{}: {source}", path.display())]
     File {
@@ -38,9 +65,6 @@ pub enum Error {
     /// The job is past a stated limit, and was refused.
     #[error("{0}")]
     Limit(String),
-    /// A closure is past a stated limit, though the cell can be settled without one.
-    #[error("{0}")]
-    ClosureTooLarge(String),
     /// A claim is false, or could not be proved.
     #[error("{0}")]
     Unproved(String),
@@ -57,6 +81,8 @@ pub enum ErrorKind {
     Machine,
     /// Do not believe the claim: it is false, or its evidence was rejected.
     Rejected,
+    /// Report it: two parts of ostro disagree, which says nothing about the claim.
+    Defect,
 }
 
 impl Error {
@@ -65,9 +91,14 @@ impl Error {
         match self {
             Self::Cell(error) => error.kind(),
             Self::Law(error) => error.kind(),
+            Self::Reader(error) => error.kind(),
+            Self::Search(error) => error.kind(),
+            Self::Untranslatable(error) => error.kind(),
+            Self::ClosureTooLarge(_) | Self::Walnut(_) | Self::Reproduce(_) => ErrorKind::Limit,
+            Self::Certify(_) => ErrorKind::Defect,
             Self::File { .. } => ErrorKind::Machine,
             Self::Input(_) => ErrorKind::Input,
-            Self::Limit(_) | Self::ClosureTooLarge(_) => ErrorKind::Limit,
+            Self::Limit(_) => ErrorKind::Limit,
             Self::Unproved(_) => ErrorKind::Rejected,
         }
     }

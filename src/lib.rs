@@ -29,7 +29,7 @@ pub use cell::system::System;
 pub use cell::{field, multipliers, numeration, point, system};
 pub use error::{Error, Result};
 pub use num_bigint::BigInt;
-pub use proof::certify::{Form, certify, require_closure_form};
+pub use proof::certify::{Form, certify};
 pub use proof::{certificate, folder, lean, verify};
 pub use reader::{key, multiply, rules};
 pub use search::law::Law;

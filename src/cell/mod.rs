@@ -4,6 +4,7 @@
 
 pub mod error;
 pub mod field;
+pub mod flag;
 pub mod multipliers;
 pub mod numeration;
 pub mod point;

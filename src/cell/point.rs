@@ -4,15 +4,15 @@ use std::ops::{Add, Mul, Sub};
 
 use num_bigint::BigInt;
 
+use super::flag::Flag;
 use crate::System;
-use crate::reader::key::Flag;
 
 /// G·q_t + H·q_{t−1}, in the coordinates of some phase t. Its offset is H − G·r_t.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Point {
-    /// G.
+    /// How many of the place q_t it holds: the G of the manual.
     pub g: BigInt,
-    /// H.
+    /// How many of the place before it holds: the H of the manual.
     pub h: BigInt,
 }
 

@@ -12,11 +12,11 @@ use crate::proof::certificate::compact::CompactCertificate;
 use crate::proof::certificate::{
     Big, ByFlag, Certificate, Claim, Input, Ratio, Refutation, VERSION, format,
 };
-use crate::reader::key::{Key, Start};
-use crate::reader::rules::{Rules, carry_too_large};
-use crate::search::closure::{Closure, Size, shortest_failure};
-use crate::search::least::Solver;
-use crate::{Error, Result, System, limits};
+use crate::reader::key::{Flag, Key, Start};
+use crate::reader::rules::{Rules, Turn};
+use crate::search::closure::{self, Closure, DeadEnd, Size, shortest_failure};
+use crate::search::error::ClosureLimit;
+use crate::{Cell, Error, Result, System, limits};
 
 /// The two ways to certify that a lookahead is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,17 @@ pub enum Form {
     Closure,
     /// A fence around each gap. It grows with the digits of m.
     Compact,
+}
+
+/// How the closure of a cell contradicts its search, which would be a defect in ostro.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum CertifyError {
+    #[error("the search says that lookahead {lookahead} is enough, but in the closure {dead_end}")]
+    DeadEnd { lookahead: usize, dead_end: DeadEnd },
+    #[error("the search refutes lookahead {lookahead}, but the closure from {from} is inductive")]
+    Inductive { lookahead: usize, from: Start },
 }
 
 /// Certifies the least lookahead. With no `form`, small cells get the closure form.
@@ -39,73 +50,77 @@ pub enum Form {
 /// # Ok::<(), ostro::Error>(())
 /// ```
 pub fn certify(system: &System, multiplier: &BigInt, form: Option<Form>) -> Result<Certificate> {
-    let solver = Solver::new(system, multiplier)?;
-    let least = solver.least(multiplier)?;
-    let field = Field::new(system);
-    let claim = Claim {
-        preperiod: system.preperiod().to_vec(),
-        period: system.period().to_vec(),
-        multiplier: Big(multiplier.clone()),
-        lookahead: least.lookahead,
-    };
-    let refutation = least.fooling.map(|fooling| {
-        let input = |value: BigInt| Input {
-            digits: spell(system, &value),
-            value: Big(value),
+    Cell::new(system, multiplier)?.certify(form)
+}
+
+impl Cell {
+    /// Certifies the least lookahead. With no `form`, small cells get the closure form.
+    pub fn certify(&self, form: Option<Form>) -> Result<Certificate> {
+        let (system, least) = (self.system(), self.least()?);
+        let field = Field::new(system);
+        let claim = Claim {
+            preperiod: system.preperiod().to_vec(),
+            period: system.period().to_vec(),
+            multiplier: Big(self.multiplier().clone()),
+            lookahead: least.lookahead,
         };
-        let groups = fooling
-            .groups
-            .into_iter()
-            .map(|group| group.into_iter().map(input).collect())
-            .collect();
-        Refutation {
-            place: fooling.place,
-            groups,
+        let refutation = least.fooling.map(|fooling| {
+            let input = |value: BigInt| Input {
+                digits: spell(system, &value),
+                value: Big(value),
+            };
+            let groups = fooling
+                .groups
+                .into_iter()
+                .map(|group| group.into_iter().map(input).collect())
+                .collect();
+            Refutation {
+                place: fooling.place,
+                groups,
+            }
+        });
+        let closure = match form {
+            Some(Form::Compact) => None,
+            Some(Form::Closure) => Some(enumerate(self, least.lookahead, limits::CLOSURE_FORM)?),
+            // The estimate only rules out what is far too large. The count decides.
+            None => match enumerate(self, least.lookahead, 10 * limits::DEFAULT_CLOSURE_FORM) {
+                Err(Error::ClosureTooLarge(_)) => None,
+                found => Some(found?).filter(|(rules, closure)| {
+                    closure.steps(rules) <= limits::DEFAULT_CLOSURE_FORM
+                }),
+            },
+        };
+        if let Some((rules, closure)) = closure {
+            return ClosureWriter {
+                rules: &rules,
+                field: &field,
+            }
+            .write(&closure, claim, refutation)
+            .map(Certificate::Closure);
         }
-    });
-    let closure = match form {
-        Some(Form::Compact) => None,
-        Some(Form::Closure) => Some(enumerate(system, &claim, limits::CLOSURE_FORM)?),
-        // The estimate only rules out what is far too large. The count decides.
-        None => match enumerate(system, &claim, 10 * limits::DEFAULT_CLOSURE_FORM) {
-            Err(Error::ClosureTooLarge(_)) => None,
-            found => Some(found?)
-                .filter(|(rules, closure)| closure.steps(rules) <= limits::DEFAULT_CLOSURE_FORM),
-        },
-    };
-    if let Some((rules, closure)) = closure {
-        return ClosureWriter {
-            rules: &rules,
-            field: &field,
-        }
-        .write(&closure, claim, refutation)
-        .map(Certificate::Closure);
+        let exclusions = self.exclusions(least.lookahead)?;
+        let written = |both: [_; 2]| ByFlag::from(both.map(Into::into));
+        Ok(Certificate::Compact(CompactCertificate {
+            format: format::COMPACT.into(),
+            version: VERSION,
+            claim,
+            radicand: Big(field.radicand().clone()),
+            ratios: ratios(&field),
+            gaps: exclusions.gaps.into_iter().map(written).collect(),
+            seams: written(exclusions.seams),
+            refutation,
+        }))
     }
-    let (gaps, seams) = solver.exclusions(multiplier, claim.lookahead)?;
-    Ok(Certificate::Compact(CompactCertificate {
-        format: format::COMPACT.into(),
-        version: VERSION,
-        claim,
-        radicand: Big(field.radicand().clone()),
-        ratios: ratios(&field),
-        gaps,
-        seams,
-        refutation,
-    }))
+
+    /// Refuses a cell that is too large for the closure form, without enumerating anything.
+    pub fn require_closure_form(&self) -> Result<()> {
+        let rules = closure::rules(self, self.least()?.lookahead)?;
+        Size::estimate(&rules)?.require_steps(limits::CLOSURE_FORM)
+    }
 }
 
-/// Refuses a cell that is too large for the closure form, without enumerating anything.
-pub fn require_closure_form(system: &System, multiplier: &BigInt) -> Result<()> {
-    let rules = Rules::new(
-        system,
-        multiplier,
-        crate::least(system, multiplier)?.lookahead,
-    )?;
-    Size::estimate(&rules)?.require_steps(limits::CLOSURE_FORM)
-}
-
-fn enumerate(system: &System, claim: &Claim, most_steps: u64) -> Result<(Rules, Closure)> {
-    let rules = Rules::new(system, &claim.multiplier.0, claim.lookahead)?;
+fn enumerate(cell: &Cell, lookahead: usize, most_steps: u64) -> Result<(Rules, Closure)> {
+    let rules = closure::rules(cell, lookahead)?;
     Size::estimate(&rules)?.require_steps(most_steps)?;
     let closure = Closure::new(&rules, Start::Pre)?;
     Ok((rules, closure))
@@ -139,29 +154,25 @@ impl ClosureWriter<'_> {
             .then(|| Closure::new(self.rules, Start::Pin))
             .transpose()?;
         if let Some(dead_end) = pinned.iter().chain([closure]).find_map(Closure::dead_end) {
-            return Err(disagreement(&format!(
-                "at lookahead {}, {dead_end}",
-                claim.lookahead
-            )));
+            let lookahead = claim.lookahead;
+            return Err(CertifyError::DeadEnd {
+                lookahead,
+                dead_end,
+            }
+            .into());
         }
         let ranges = |phase| {
-            ByFlag::try_from_fn(|flag| -> Result<Range> {
+            ByFlag::from(Flag::BOTH.map(|flag| {
                 let [low, high] = self
                     .rules
                     .valid_range(phase, flag)
                     .each_ref()
                     .map(|end| self.numerator(phase, end));
-                Ok(Range { low, high })
-            })
+                Range { low, high }
+            }))
         };
         let entry = |key: Key| {
-            let answer = |reply| {
-                self.answer(
-                    self.rules
-                        .successors(self.rules.after_reply(&key, reply))
-                        .next(),
-                )
-            };
+            let answer = |reply| Ok(self.answer(self.rules.play(Turn::Reply(&key, reply))?));
             let [g, h] = carry(&key)?;
             Ok(KeyEntry {
                 key: (g, h, key.flag, key.phase),
@@ -178,22 +189,22 @@ impl ClosureWriter<'_> {
             version: VERSION,
             radicand: Big(self.field.radicand().clone()),
             ratios: ratios(self.field),
-            ranges: (0..system.phases()).map(ranges).collect::<Result<_>>()?,
+            ranges: (0..system.phases()).map(ranges).collect(),
             prereads: (0..)
                 .take_while(|&input| i128::from(input) < *self.rules.pre_reads())
                 .map(|input| self.pre_read(input))
                 .collect::<Result<_>>()?,
             keys: closure.keys().map(entry).collect::<Result<_>>()?,
-            failures: failures(system, &claim)?,
+            failures: failures(self.rules.cell(), claim.lookahead)?,
             claim,
             refutation,
         })
     }
 
     fn pre_read(&self, input: u64) -> Result<PreRead> {
-        let landing = self.rules.landings(&input.into()).next();
-        let Answer { digit, low, high } = self.answer(landing)?;
-        let lift = landing.map_or(Ok([0, 0]), |(_, key)| carry(&key))?[1];
+        let landing = self.rules.play(Turn::PreRead(&input.into()))?;
+        let Answer { digit, low, high } = self.answer(landing);
+        let [_, lift] = carry(&landing.1)?;
         Ok(PreRead {
             input,
             lift,
@@ -204,16 +215,14 @@ impl ClosureWriter<'_> {
     }
 
     /// A chosen move, with the two comparisons that make it valid.
-    fn answer(&self, chosen: Option<(u64, Key)>) -> Result<Answer> {
-        let (digit, key) =
-            chosen.ok_or_else(|| disagreement("a key of the closure has no valid move"))?;
+    fn answer(&self, (digit, key): (u64, Key)) -> Answer {
         let [low, high] = self.rules.valid_range(key.phase, key.flag).clone();
         let point = Point::new(key.g, key.h);
-        Ok(Answer {
+        Answer {
             digit,
             low: self.numerator(key.phase, &(point.clone() - low)),
             high: self.numerator(key.phase, &(high - point)),
-        })
+        }
     }
 
     fn numerator(&self, phase: usize, point: &Point) -> [Big; 2] {
@@ -222,21 +231,19 @@ impl ClosureWriter<'_> {
     }
 }
 
-fn failures(system: &System, claim: &Claim) -> Result<Vec<Failure>> {
-    let sets: &[Start] = if system.preperiod().is_empty() {
+/// A play that gets stuck, for each start set and each lookahead below the least.
+fn failures(cell: &Cell, least: usize) -> Result<Vec<Failure>> {
+    let sets: &[Start] = if cell.system().preperiod().is_empty() {
         &[Start::Pin, Start::Pre]
     } else {
         &[Start::Pre]
     };
     let mut failures = Vec::new();
-    for lookahead in 0..claim.lookahead {
-        let rules = Rules::new(system, &claim.multiplier.0, lookahead)?;
+    for lookahead in 0..least {
+        let rules = closure::rules(cell, lookahead)?;
         for &from in sets {
-            let play = shortest_failure(&rules, from).ok_or_else(|| {
-                disagreement(&format!(
-                    "the closure from {from} is inductive at lookahead {lookahead}"
-                ))
-            })?;
+            let play = shortest_failure(&rules, from)
+                .ok_or(CertifyError::Inductive { lookahead, from })?;
             let steps = play.steps.iter().map(|(key, reply)| {
                 Ok(Step {
                     carry: carry(key)?,
@@ -255,12 +262,6 @@ fn failures(system: &System, claim: &Claim) -> Result<Vec<Failure>> {
 }
 
 fn carry(key: &Key) -> Result<[i64; 2]> {
-    let narrow = |number: i128| i64::try_from(number).map_err(|_| carry_too_large());
+    let narrow = |number: i128| i64::try_from(number).map_err(|_| ClosureLimit::Carry);
     Ok([narrow(key.g)?, narrow(key.h)?])
-}
-
-fn disagreement(cause: &str) -> Error {
-    Error::Unproved(format!(
-        "the closure does not agree with the gap search: {cause}"
-    ))
 }

@@ -1,6 +1,9 @@
-//! The reader: what it remembers, which moves it may make, and what it writes.
+//! The reader, at a lookahead that is given to it: what it remembers ([`key`]), which moves it may
+//! make ([`rules`]), and what it then writes, as a table ([`automaton`]) or digit by digit
+//! ([`multiply`]). Which lookahead is enough is a question for the search.
 
 pub mod automaton;
+pub mod error;
 pub mod key;
 pub mod multiply;
 pub mod rules;

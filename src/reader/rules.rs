@@ -10,9 +10,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
+use super::error::ReaderError;
 use crate::cell::point::{Point, valid_range};
 use crate::reader::key::{Flag, Key};
-use crate::{Error, Result, System, limits, multipliers};
+use crate::{Cell, Result, System, limits};
 
 /// The integers that keys are made of: `i128` for closures, `BigInt` for any multiplier.
 pub trait Carry: Integer + Signed + Clone + From<u64> + ToPrimitive + TryFrom<BigInt> {}
@@ -25,10 +26,10 @@ impl Carry for BigInt {}
 pub(crate) struct Phase<Z> {
     /// The offset of (0, 1).
     pub unit: Z,
-    /// r_t, which is what writing one more adds to the offset.
+    /// The ratio r_t, which is what writing one more adds to the offset.
     pub ratio: Z,
-    /// m·B_{c+1}, which is what reading one more adds to the carry.
-    pub impulse: [Z; 2],
+    /// What reading one more adds to G and H: the point m·B_{c+1}.
+    pub reply_step: [Z; 2],
     /// By flag, the ends of the valid range.
     pub range: [[Z; 2]; 2],
     /// By flag, bounds on G and H for every valid key of a play.
@@ -52,53 +53,70 @@ pub(crate) struct Phase<Z> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rules<Z = i128> {
-    system: System,
+    cell: Cell,
     multiplier: Z,
     lookahead: usize,
-    /// q_c and q_{c+1}.
+    /// By flag, the place that bounds the pre-reads: q_c and q_{c+1}.
     pre_reads: [Z; 2],
     pub(crate) phases: Vec<Phase<Z>>,
+}
+
+/// What the reader has to answer.
+pub(crate) enum Turn<'a, Z> {
+    /// The value of the first c + 1 digits.
+    PreRead(&'a Z),
+    /// The key after its last move, and the next digit.
+    Reply(&'a Key<Z>, u64),
 }
 
 /// Comparisons are exact at least this far, whatever the cell.
 const LEAST_REACH: u64 = 1 << 30;
 
-impl<Z: Carry> Rules<Z> {
-    /// Fails if the cell is past a limit, or if its numbers do not fit in `Z`.
-    pub fn new(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Self> {
-        multipliers::check(multiplier)?;
+impl Cell {
+    /// The reader's game at one lookahead. Fails if that is past the limit, or if the game's numbers
+    /// do not fit in `Z`.
+    pub fn rules<Z: Carry>(&self, lookahead: usize) -> Result<Rules<Z>> {
         if lookahead > limits::LOOKAHEAD {
-            return Err(Error::Limit(format!(
-                "the lookahead is above the limit of {}",
-                limits::LOOKAHEAD
-            )));
+            return Err(ReaderError::LookaheadTooLarge { lookahead }.into());
         }
-        let mut first = Point::places(system, 0)
+        let mut first = Point::places(self.system(), 0)
             .skip(lookahead)
             .map(|place| place.g);
         let mut next_place = || narrow(first.next().unwrap_or_default());
-        Ok(Self {
-            system: system.clone(),
-            multiplier: narrow(multiplier.clone())?,
+        Ok(Rules {
+            cell: self.clone(),
+            multiplier: narrow(self.multiplier().clone())?,
             lookahead,
             pre_reads: [next_place()?, next_place()?],
-            phases: (0..system.phases())
-                .map(|t| Phase::new(system, multiplier, lookahead, t))
+            phases: (0..self.system().phases())
+                .map(|phase| Phase::new(self, lookahead, phase))
                 .collect::<Result<_>>()?,
         })
     }
+}
 
-    /// The system.
-    pub fn system(&self) -> &System {
-        &self.system
+impl<Z: Carry> Rules<Z> {
+    /// As [`Cell::rules`], for the cell of this system and multiplier.
+    pub fn new(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Self> {
+        Cell::new(system, multiplier)?.rules(lookahead)
     }
 
-    /// m.
+    /// The cell that the game is about.
+    pub fn cell(&self) -> &Cell {
+        &self.cell
+    }
+
+    /// The system of that cell.
+    pub fn system(&self) -> &System {
+        self.cell.system()
+    }
+
+    /// The multiplier m, in the integers of the keys.
     pub fn multiplier(&self) -> &Z {
         &self.multiplier
     }
 
-    /// c.
+    /// How many digits the reader sees beyond the one that it writes.
     pub fn lookahead(&self) -> usize {
         self.lookahead
     }
@@ -110,21 +128,21 @@ impl<Z: Carry> Rules<Z> {
 
     /// The digits that may be read next.
     pub fn replies(&self, phase: usize, flag: Flag) -> Range<u64> {
-        0..flag.digits(self.system.quotient(phase + self.lookahead + 1))
+        0..flag.digits(self.system().quotient(phase + self.lookahead + 1))
     }
 
     /// The key map: from a key after a move and the next digit, the key before the next move.
     pub fn after_reply(&self, key: &Key<Z>, reply: u64) -> Key<Z> {
         let [g, h] = self.phases[key.phase]
-            .impulse
+            .reply_step
             .clone()
             .map(|step| step * reply.into());
         let (g, h) = (key.g.clone() + g, key.h.clone() + h);
         Key {
             g: h.clone(),
-            h: g - h * self.system.quotient(key.phase).into(),
+            h: g - h * self.system().quotient(key.phase).into(),
             flag: Flag::after(reply),
-            phase: self.system.phase(key.phase + 1),
+            phase: self.system().phase(key.phase + 1),
         }
     }
 
@@ -156,7 +174,7 @@ impl<Z: Carry> Rules<Z> {
         );
         let offset = key.h.clone() * phase.unit.clone() - key.g.clone() * phase.ratio.clone();
         let [low, high] = phase.range[key.flag as usize].clone();
-        let digits = self.system.quotient(key.phase) + 1;
+        let digits = self.system().quotient(key.phase) + 1;
         let clamp = |digit: Z| {
             digit
                 .clamp(Z::zero(), digits.into())
@@ -184,7 +202,7 @@ impl<Z: Carry> Rules<Z> {
         }
     }
 
-    /// q_{c+1}. The pre-reads are the numbers below it.
+    /// How many pre-reads there are: they are the numbers below q_{c+1}.
     pub fn pre_reads(&self) -> &Z {
         &self.pre_reads[1]
     }
@@ -214,10 +232,25 @@ impl<Z: Carry> Rules<Z> {
             .into_iter()
             .flat_map(move |h| self.successors(Key { h, ..key.clone() }))
     }
+
+    /// The move that certificates, pictures and `multiply` all play, which is the smallest valid
+    /// one, with the key that it leads to.
+    pub(crate) fn play(&self, turn: Turn<Z>) -> Result<(u64, Key<Z>)> {
+        let (smallest, phase) = match turn {
+            Turn::PreRead(input) => (self.landings(input).next(), 0),
+            Turn::Reply(key, reply) => {
+                let before = self.after_reply(key, reply);
+                let phase = before.phase;
+                (self.successors(before).next(), phase)
+            }
+        };
+        Ok(smallest.ok_or(ReaderError::Stuck { phase })?)
+    }
 }
 
 impl<Z: Carry> Phase<Z> {
-    fn new(system: &System, multiplier: &BigInt, lookahead: usize, phase: usize) -> Result<Self> {
+    fn new(cell: &Cell, lookahead: usize, phase: usize) -> Result<Self> {
+        let (system, multiplier) = (cell.system(), cell.multiplier());
         let mut places = Point::places(system, phase);
         let mut near = Vec::new();
         for place in places.by_ref().take(lookahead + 2) {
@@ -244,7 +277,7 @@ impl<Z: Carry> Phase<Z> {
         Ok(Self {
             unit: narrow(convergent.g.clone())?,
             ratio: narrow(convergent.h.clone())?,
-            impulse: pair(&top[1])?,
+            reply_step: pair(&top[1])?,
             range: [range(&ends[0])?, range(&ends[1])?],
             top: [pair(&top[0])?, pair(&top[1])?],
             ends,
@@ -253,12 +286,5 @@ impl<Z: Carry> Phase<Z> {
 }
 
 fn narrow<Z: Carry>(number: BigInt) -> Result<Z> {
-    Z::try_from(number).map_err(|_| carry_too_large())
-}
-
-pub(crate) fn carry_too_large() -> Error {
-    Error::ClosureTooLarge(format!(
-        "the closure is too large: its carries pass the limit of {}",
-        limits::CLOSURE_CARRY
-    ))
+    Z::try_from(number).map_err(|_| ReaderError::CarryOverflow.into())
 }

@@ -1,6 +1,7 @@
 //! The reader's game inside a region, as a loopy game for the general solver.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::region::Region;
 use crate::game::{Graph, Move, Outcome, Player, Solution};
@@ -9,6 +10,9 @@ use crate::reader::key::{Key, Start};
 const READER: Player = Player::Left;
 const ADVERSARY: Player = Player::Right;
 
+/// The position of each key after a move, with the adversary to move, in the order reached.
+type Numbers = IndexMap<Key, u32, FxBuildHasher>;
+
 /// Every position that play reaches. The adversary always has a reply, so the reader "wins" by
 /// never being stuck, which the solver calls a draw.
 pub(super) struct Arena {
@@ -16,16 +20,14 @@ pub(super) struct Arena {
     starts: u32,
     positions: u32,
     moves: Vec<Move>,
-    /// The keys after a move, with the adversary to move, in the order reached.
-    keys: Vec<(Key, u32)>,
-    numbers: FxHashMap<Key, u32>,
+    numbers: Numbers,
 }
 
 /// A solved [`Arena`].
 pub(super) struct Verdicts {
     /// Whether the reader wins from every start.
     pub wins_all_starts: bool,
-    numbers: FxHashMap<Key, u32>,
+    numbers: Numbers,
     wins: Vec<bool>,
 }
 
@@ -40,8 +42,7 @@ impl Arena {
             starts,
             positions: starts,
             moves: Vec::new(),
-            keys: Vec::new(),
-            numbers: FxHashMap::default(),
+            numbers: Numbers::default(),
         };
         for from in 0..starts {
             match start {
@@ -52,7 +53,7 @@ impl Arena {
             }
         }
         let mut next = 0;
-        while let Some(&(key, from)) = arena.keys.get(next) {
+        while let Some((&key, &from)) = arena.numbers.get_index(next) {
             for reply in rules.replies(key.phase, key.flag) {
                 let to = arena.positions;
                 arena.positions += 1;
@@ -68,7 +69,6 @@ impl Arena {
     fn add_moves(&mut self, region: &Region, from: u32, key: Key) {
         for (_, landing) in region.successors(key) {
             let to = *self.numbers.entry(landing).or_insert_with(|| {
-                self.keys.push((landing, self.positions));
                 self.positions += 1;
                 self.positions - 1
             });
@@ -77,7 +77,7 @@ impl Arena {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.keys.iter().map(|(key, _)| key)
+        self.numbers.keys()
     }
 
     pub fn solve(self) -> Verdicts {
@@ -102,7 +102,7 @@ impl Verdicts {
             .map(|&position| self.wins[position as usize])
     }
 
-    /// Each key reached, in no order, with whether it wins.
+    /// Each key reached, with whether it wins.
     pub fn keys(&self) -> impl ExactSizeIterator<Item = (&Key, bool)> {
         self.numbers
             .iter()

@@ -1,13 +1,12 @@
 //! What the rows show together, beside what the script induct.py publishes.
 
-use num_bigint::BigInt;
 use serde::Serialize;
 
 use super::Row;
-use crate::System;
 use crate::cell::system::NAMED;
 use crate::search::closure::DeadEnd;
 use crate::text::{counted, join};
+use crate::{Cell, System};
 
 /// How a finding came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,13 +34,14 @@ pub struct Finding {
 }
 
 /// The script's 48 cells: six systems, with m from 2 to 9.
-pub fn published_cells() -> Vec<(System, BigInt)> {
-    let system = |period: &[u64]| {
-        System::new(Vec::new(), period.to_vec()).expect("a named period is well formed")
-    };
+pub fn published_cells() -> Vec<Cell> {
+    let cell =
+        |period: &[u64], m: u8| Cell::new(&System::new(Vec::new(), period.to_vec())?, &m.into());
     NAMED
         .iter()
-        .flat_map(|(_, period)| (2..=9).map(move |m| (system(period), m.into())))
+        .flat_map(|(_, period)| {
+            (2..=9).map(move |m| cell(period, m).expect("it is within the limits"))
+        })
         .collect()
 }
 
@@ -49,11 +49,7 @@ pub fn published_cells() -> Vec<(System, BigInt)> {
 /// script's if the rows are of its 48 cells, and are otherwise only reported.
 pub fn findings(rows: &[Row]) -> Vec<Finding> {
     let rows = Rows(rows);
-    let cells = rows
-        .0
-        .iter()
-        .map(|row| (row.system.clone(), row.multiplier.clone()));
-    let is_published = cells.eq(published_cells());
+    let is_published = rows.0.iter().map(|row| &row.cell).eq(&published_cells());
     let mut findings = rows.claims();
     for (finding, published, computed) in rows.figures() {
         let status = match (is_published, computed == published) {
@@ -74,7 +70,7 @@ pub fn findings(rows: &[Row]) -> Vec<Finding> {
 struct Rows<'a>(&'a [Row]);
 
 fn name(row: &Row) -> String {
-    format!("{} ×{}", row.system, row.multiplier)
+    row.cell.to_string()
 }
 
 fn keys(count: usize) -> String {

@@ -11,6 +11,7 @@
 
 mod arena;
 mod controls;
+pub(crate) mod error;
 mod findings;
 mod region;
 mod row;
@@ -18,4 +19,4 @@ mod size;
 
 pub use findings::{Finding, Status, findings, published_cells};
 pub use row::Row;
-pub use size::{MAX_PERIOD, MAX_TOTAL_WORK, MAX_WORK, small_cells};
+pub use size::small_cells;

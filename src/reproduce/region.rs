@@ -25,7 +25,7 @@ pub(super) struct Region<'a> {
 
 /// m(K + 1) + a_{t+1} + 3, with K the continuant of a_{t+1} … a_{t+c+1}.
 pub(super) fn box_carry(rules: &Rules, phase: usize) -> i128 {
-    let [multiple, _] = rules.phases[phase].impulse;
+    let [multiple, _] = rules.phases[phase].reply_step;
     multiple + rules.multiplier() + i128::from(rules.system().quotient(phase)) + 3
 }
 

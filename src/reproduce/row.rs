@@ -10,19 +10,16 @@ use super::size::{small_rules, work_of};
 use crate::reader::key::{Flag, Key, Start};
 use crate::reader::rules::Rules;
 use crate::search::closure::{Closure, DeadEnd};
-use crate::{Result, System};
+use crate::{Cell, Result, System};
 
 const STARTS: [Start; 2] = [Start::Pin, Start::Pre];
 
 /// The figures of one cell. Those that depend on a lookahead are taken at `c_inf`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Row {
-    /// The system.
+    /// The cell that was measured.
     #[serde(skip)]
-    pub system: System,
-    /// m.
-    #[serde(skip)]
-    pub multiplier: BigInt,
+    pub cell: Cell,
     /// The least lookahead at which the reader wins the game in the box from every pinned start.
     pub c_inf: usize,
     /// The least lookahead at which the closure of PIN is inductive.
@@ -33,9 +30,9 @@ pub struct Row {
     pub c_inf_pre: usize,
     /// `c_inf` and `c_inf_pre` in a box twice as wide and twice as high.
     pub c_doubled: [usize; 2],
-    /// |S_PIN|.
+    /// How many keys the closure of PIN has.
     pub s_pin: u64,
-    /// |S_PRE|.
+    /// How many keys the closure of PRE has.
     pub s_pre: u64,
     /// The least carry G in the two closures.
     pub bottom_g: i128,
@@ -73,10 +70,7 @@ pub struct Row {
     pub past_carry_bound: usize,
 }
 
-fn in_words<S: Serializer>(
-    witness: &Option<DeadEnd>,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
+fn in_words<S: Serializer>(witness: &Option<DeadEnd>, serializer: S) -> Result<S::Ok, S::Error> {
     witness
         .map(|witness| witness.to_string())
         .serialize(serializer)
@@ -88,8 +82,7 @@ fn solve(rules: &Rules, scale: i128, start: Start) -> Verdicts {
 
 /// The searches for a least lookahead in one cell.
 struct Search<'a> {
-    system: &'a System,
-    multiplier: &'a BigInt,
+    cell: &'a Cell,
 }
 
 impl Search<'_> {
@@ -105,7 +98,7 @@ impl Search<'_> {
     }
 
     fn rules(&self, lookahead: usize) -> Result<Rules> {
-        small_rules(self.system, self.multiplier, lookahead)
+        small_rules(self.cell, lookahead)
     }
 
     fn game(&self, scale: i128, start: Start) -> Result<(usize, Verdicts)> {
@@ -144,8 +137,9 @@ fn witnesses(rules: &Rules) -> Result<(Option<DeadEnd>, bool)> {
 impl Row {
     /// Solves the games of a cell, enumerates its closures and runs the controls.
     pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
-        work_of(system, multiplier)?;
-        let search = Search { system, multiplier };
+        let cell = &Cell::new(system, multiplier)?;
+        work_of(cell)?;
+        let search = Search { cell };
         let ((c_inf, pinned), (c_inf_pre, pre_read)) =
             (search.game(1, Start::Pin)?, search.game(1, Start::Pre)?);
         let games = [&pinned, &pre_read];
@@ -191,8 +185,7 @@ impl Row {
         let lattice = controls::stuck_lattice_keys(rules, 300);
         let plant = Arena::explore(&Region::widened(rules), Start::Pre);
         Ok(Self {
-            system: system.clone(),
-            multiplier: multiplier.clone(),
+            cell: cell.clone(),
             c_inf,
             c_pin: search.closure(Start::Pin)?,
             c_pre: search.closure(Start::Pre)?,

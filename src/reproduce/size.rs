@@ -3,56 +3,54 @@
 //! The *work* of a cell is the box's bound on G, times the replies, times the digits that may
 //! answer them, summed over the phases. Time and memory are about in proportion to it.
 
-use num_bigint::BigInt;
-
+use super::error::ReproduceLimit;
 use super::region::box_carry;
 use crate::reader::key::Flag;
 use crate::reader::rules::Rules;
-use crate::text::abridged;
-use crate::{Error, Multipliers, Result, System};
+use crate::search::closure;
+use crate::{Cell, Error, Multipliers, Result, System};
 
 /// The longest period.
-pub const MAX_PERIOD: usize = 100;
+pub(super) const MAX_PERIOD: usize = 100;
 /// The most work in one cell.
-pub const MAX_WORK: i128 = 1_000_000;
+pub(super) const MAX_WORK: i128 = 1_000_000;
 /// The most work in all the cells of one run.
-pub const MAX_TOTAL_WORK: i128 = 20_000_000;
+pub(super) const MAX_TOTAL_WORK: i128 = 20_000_000;
 
 /// The cells of one system. Refuses at once a preperiod, or too much work.
-pub fn small_cells(system: &System, multipliers: &Multipliers) -> Result<Vec<(System, BigInt)>> {
+pub fn small_cells(system: &System, multipliers: &Multipliers) -> Result<Vec<Cell>> {
     let mut total = 0;
-    work_of(system, &multipliers.largest())?;
+    work_of(&Cell::new(system, &multipliers.largest())?)?;
     let cell = |multiplier| {
-        total += work_of(system, &multiplier)?;
+        let cell = Cell::new(system, &multiplier)?;
+        total += work_of(&cell)?;
         if total > MAX_TOTAL_WORK {
-            return Err(too_large("these cells together", MAX_TOTAL_WORK));
+            return Err(ReproduceLimit::TotalWork.into());
         }
-        Ok((system.clone(), multiplier))
+        Ok(cell)
     };
     multipliers.iter().map(cell).collect()
 }
 
 /// The work of a cell that is within the limits.
-pub(super) fn work_of(system: &System, multiplier: &BigInt) -> Result<i128> {
-    system.require_periodic("`reproduce`")?;
-    if system.phases() > MAX_PERIOD {
-        return Err(Error::Limit(format!(
-            "`reproduce` takes a period of at most {MAX_PERIOD} quotients"
-        )));
+pub(super) fn work_of(cell: &Cell) -> Result<i128> {
+    cell.system().require_periodic("`reproduce`")?;
+    if cell.system().phases() > MAX_PERIOD {
+        return Err(ReproduceLimit::Period.into());
     }
     // The engine's answer only sizes the job: every search starts from lookahead 0.
-    let lookahead = crate::least(system, multiplier)?.lookahead;
-    Ok(work(&small_rules(system, multiplier, lookahead)?))
+    let lookahead = cell.least()?.lookahead;
+    Ok(work(&small_rules(cell, lookahead)?))
 }
 
 /// The rules of a cell at one lookahead, unless its games are too large.
-pub(super) fn small_rules(system: &System, multiplier: &BigInt, lookahead: usize) -> Result<Rules> {
-    match Rules::new(system, multiplier, lookahead) {
+pub(super) fn small_rules(cell: &Cell, lookahead: usize) -> Result<Rules> {
+    match closure::rules(cell, lookahead) {
         Ok(rules) if work(&rules) <= MAX_WORK => Ok(rules),
-        Ok(_) | Err(Error::ClosureTooLarge(_)) => Err(too_large(
-            &format!("{system} ×{}", abridged(multiplier)),
-            MAX_WORK,
-        )),
+        Ok(_) | Err(Error::ClosureTooLarge(_)) => Err(ReproduceLimit::Work {
+            cell: cell.clone().into(),
+        }
+        .into()),
         Err(other) => Err(other),
     }
 }
@@ -66,11 +64,4 @@ fn work(rules: &Rules) -> i128 {
     (0..system.phases())
         .map(of_phase)
         .fold(0, i128::saturating_add)
-}
-
-fn too_large(cells: &str, limit: i128) -> Error {
-    Error::ClosureTooLarge(format!(
-        "the games of {cells} are too large for `reproduce`: carries × replies × digits pass the \
-         limit of {limit}"
-    ))
 }

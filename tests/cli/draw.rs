@@ -71,7 +71,7 @@ fn the_commands_in_the_manual_give_the_committed_pictures() {
 }
 
 #[test]
-fn keys_lie_in_their_windows_and_dead_ends_outside() {
+fn keys_lie_in_their_ranges_and_dead_ends_outside() {
     let cells = [
         (
             "golden",
@@ -83,28 +83,28 @@ fn keys_lie_in_their_windows_and_dead_ends_outside() {
         ("v2", "2", "phase 3, reduced flag"),
         ("[0;2,3,2,(4)]", "3", "Lookahead 2 fails"),
         ("[0;1,1,1,(2)]", "2", "has no valid move, whatever its lift"),
-        ("[0;5,1,(5)]", "2", "the window is empty"),
+        ("[0;5,1,(5)]", "2", "the range is empty"),
     ];
     for (system, multiplier, expected) in cells {
         let svg = draw(&["keys", system, multiplier]);
         assert!(words(&svg).contains(expected), "{}", words(&svg));
-        let (mut window, mut dots, mut crosses) = (None, Vec::new(), Vec::new());
+        let (mut range, mut dots, mut crosses) = (None, Vec::new(), Vec::new());
         for element in body(&svg) {
             if element.contains(">Lookahead ") {
                 dots.push(0);
                 crosses.push(0);
-            } else if element.contains("the window is empty") {
-                window = None;
+            } else if element.contains("the range is empty") {
+                range = None;
             } else if element.contains("fill=\"#cfe6f5\"") {
-                window = Some([numbers(element)[5], numbers(element)[1]]);
+                range = Some([numbers(element)[5], numbers(element)[1]]);
             } else if element.starts_with("<circle") {
                 let (y, [top, bottom]) =
-                    (attribute(element, "cy").parse().unwrap(), window.unwrap());
+                    (attribute(element, "cy").parse().unwrap(), range.unwrap());
                 assert!((top..=bottom).contains(&y), "{system}: {element}");
                 *dots.last_mut().unwrap() += 1;
             } else if element.contains("stroke=\"#d55e00") && element.matches('M').count() == 2 {
                 let y = numbers(element)[1].midpoint(numbers(element)[3]);
-                assert!(window.is_none_or(|[top, bottom]| y < top + 0.1 || y > bottom - 0.1));
+                assert!(range.is_none_or(|[top, bottom]| y < top + 0.1 || y > bottom - 0.1));
                 *crosses.last_mut().unwrap() += 1;
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use num_bigint::BigInt;
-use ostro::closure::{Closure, DeadEnd, Size, shortest_failure};
+use ostro::closure::{Closure, DeadEnd, Size};
 use ostro::field::Field;
 use ostro::key::{Flag, Key, Start};
 use ostro::numeration::{spell, value};
@@ -236,7 +236,6 @@ proptest! {
         let (closure, (keys, inductive)) = (closure(&system, m, c, Start::Pre), plain_closure(&rules));
         prop_assert!(closure.keys().eq(keys.iter().copied()));
         prop_assert_eq!(closure.dead_end().is_none(), inductive);
-        prop_assert_eq!(shortest_failure(&rules, Start::Pre).is_none(), inductive);
     }
 
     #[test]

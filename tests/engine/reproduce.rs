@@ -41,7 +41,7 @@ fn each_finding_can_fail() {
     let cells = published_cells();
     let rows: Vec<Row> = cells
         .iter()
-        .map(|(system, m)| Row::new(system, m).unwrap())
+        .map(|cell| Row::new(cell.system(), cell.multiplier()).unwrap())
         .collect();
     let (golden_2, golden_3, silver_2) = (0, 1, 8);
     type Spoil = fn(&mut Row);

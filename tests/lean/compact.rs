@@ -130,7 +130,13 @@ fn an_exclusion_past_the_limit_is_refused() {
     let with_fences = |count| golden().with("/gaps/0/full/fences", json!(vec![&fence; count]));
     assert!(body(&with_fences(10_000)).is_ok());
     let error = body(&with_fences(10_001)).unwrap_err();
-    assert!(matches!(error, ostro::Error::Limit(_)), "{error}");
+    assert!(
+        matches!(
+            error,
+            ostro::Error::Untranslatable(ostro::error::Untranslatable::TooManyFences)
+        ),
+        "{error}"
+    );
     with_fences(10_001).is_unreadable("past the limit");
 }
 

@@ -1,9 +1,7 @@
 //! The arguments and JSON fields that name cells.
 
 use clap::Args;
-use num_bigint::BigInt;
-use ostro::text::abridged;
-use ostro::{Multipliers, System};
+use ostro::{Cell, Multipliers, System};
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -28,7 +26,7 @@ impl Cells {
 }
 
 #[derive(Args)]
-pub struct Cell {
+pub struct OneCell {
     #[arg(help = SYSTEM_HELP, allow_hyphen_values = true)]
     system: String,
     /// A multiplier such as 7 or 10^100
@@ -36,12 +34,11 @@ pub struct Cell {
     multiplier: String,
 }
 
-impl Cell {
-    pub fn parse(&self) -> Result<(System, BigInt)> {
-        Ok((
-            self.system.parse()?,
-            self.multiplier.parse::<Multipliers>()?.single()?,
-        ))
+impl OneCell {
+    pub fn parse(&self) -> Result<Cell> {
+        let system = self.system.parse()?;
+        let multiplier = self.multiplier.parse::<Multipliers>()?.single()?;
+        Ok(Cell::new(&system, &multiplier)?)
     }
 }
 
@@ -56,17 +53,12 @@ pub struct CellLine<'a, T> {
 }
 
 impl<'a, T> CellLine<'a, T> {
-    pub fn new(system: &'a System, multiplier: &BigInt, rest: T) -> Self {
+    pub fn new(cell: &'a Cell, rest: T) -> Self {
         Self {
-            preperiod: system.preperiod(),
-            period: system.period(),
-            multiplier: multiplier.to_string(),
+            preperiod: cell.system().preperiod(),
+            period: cell.system().period(),
+            multiplier: cell.multiplier().to_string(),
             rest,
         }
     }
-}
-
-/// As in `golden ×2`.
-pub fn cell_name(system: &System, multiplier: &BigInt) -> String {
-    format!("{system} ×{}", abridged(multiplier))
 }

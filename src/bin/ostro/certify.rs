@@ -8,12 +8,12 @@ use ostro::folder::Folder;
 use ostro::lean::Module;
 use ostro::system::describe;
 use ostro::text::{abridged, quoted};
-use ostro::{Error, Form, limits};
+use ostro::{Cell, Form, limits};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::arguments::{CellLine, Cells};
-use crate::failure::{Result, Verdict};
+use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 use crate::parallel::in_order;
 
@@ -80,18 +80,17 @@ impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
         if multipliers.count() > limits::CERTIFIED_CELLS {
-            return Err(Error::Limit(format!(
+            return Err(Failure::Usage(format!(
                 "one run certifies at most {} cells",
                 limits::CERTIFIED_CELLS
-            ))
-            .into());
+            )));
         }
         let form = self.form.map(|form| match form {
             FormName::Closure => Form::Closure,
             FormName::Compact => Form::Compact,
         });
         if form == Some(Form::Closure) {
-            ostro::require_closure_form(&system, &multipliers.largest())?;
+            Cell::new(&system, &multipliers.largest())?.require_closure_form()?;
         }
         let folder = Folder::open(&self.destination.out)?;
         let progress = output.counted_step("cells", multipliers.count());

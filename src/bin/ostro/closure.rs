@@ -1,16 +1,15 @@
 //! `ostro closure`.
 
 use clap::{Args, ValueEnum};
-use num_bigint::BigInt;
-use ostro::System;
-use ostro::closure::{Closure, DeadEnd, Size};
+use ostro::Cell;
+use ostro::closure::{self, Closure, DeadEnd, Size};
 use ostro::key::{Key, Start};
 use ostro::rules::Rules;
 use ostro::text::counted;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::arguments::{CellLine, Cells, cell_name};
+use crate::arguments::{CellLine, Cells};
 use crate::failure::{Result, Verdict};
 use crate::output::{BAD, GOOD, Output};
 
@@ -54,10 +53,11 @@ impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
         // A range that ends in a refusal is refused before it starts.
-        Size::estimate(&self.rules(&system, &multipliers.largest())?)?.require_enumerable()?;
+        let largest = Cell::new(&system, &multipliers.largest())?;
+        Size::estimate(&self.rules(&largest)?)?.require_enumerable()?;
         let mut verdict = Verdict::Holds;
         for multiplier in multipliers.iter() {
-            if !self.enumerate(&system, &multiplier, output)? {
+            if !self.enumerate(&Cell::new(&system, &multiplier)?, output)? {
                 verdict = Verdict::Fails;
             }
             output.flush()?;
@@ -65,18 +65,18 @@ impl Arguments {
         Ok(verdict)
     }
 
-    fn rules(&self, system: &System, multiplier: &BigInt) -> ostro::Result<Rules> {
-        let least = || ostro::least(system, multiplier).map(|least| least.lookahead);
-        Rules::new(system, multiplier, self.lookahead.map_or_else(least, Ok)?)
+    fn rules(&self, cell: &Cell) -> ostro::Result<Rules> {
+        let least = || cell.least().map(|least| least.lookahead);
+        closure::rules(cell, self.lookahead.map_or_else(least, Ok)?)
     }
 
     /// Prints one closure, and says whether it is inductive.
-    fn enumerate(&self, system: &System, multiplier: &BigInt, output: &mut Output) -> Result<bool> {
+    fn enumerate(&self, cell: &Cell, output: &mut Output) -> Result<bool> {
         let start = match self.start {
             StartSet::Pin => Start::Pin,
             StartSet::Pre => Start::Pre,
         };
-        let rules = self.rules(system, multiplier)?;
+        let rules = self.rules(cell)?;
         let progress = output.counted_step(
             "keys",
             Size::estimate(&rules)?.keys.try_into().unwrap_or(u64::MAX),
@@ -91,7 +91,7 @@ impl Arguments {
                 keys,
                 dead_end: dead_end.map(dead_end_json),
             };
-            let line = CellLine::new(system, multiplier, summary);
+            let line = CellLine::new(cell, summary);
             if self.keys {
                 output.json_with_list(&line, "key_list", closure.keys().map(key_json))?;
             } else {
@@ -103,7 +103,6 @@ impl Arguments {
             None => format!("{GOOD}inductive{GOOD:#}"),
             Some(dead_end) => format!("{BAD}not inductive{BAD:#}\n  {dead_end}"),
         };
-        let cell = cell_name(system, multiplier);
         output.line(format!(
             "{cell}, lookahead {lookahead}: {} from {start}, {verdict}",
             counted(keys, "key")

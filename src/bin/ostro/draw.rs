@@ -8,7 +8,7 @@ use ostro::draw::{self, Format, Staircase};
 use ostro::text::quoted;
 use serde_json::json;
 
-use crate::arguments::{Cell, Cells};
+use crate::arguments::{Cells, OneCell};
 use crate::failure::{Result, Verdict};
 use crate::game::Source;
 use crate::least::decide;
@@ -37,14 +37,14 @@ enum Language {
 
 #[derive(Subcommand)]
 enum Picture {
-    /// The keys in their windows at the least lookahead, beside the dead ends at one less
+    /// The keys in their valid ranges at the least lookahead, beside the dead ends at one less
     #[command(after_help = "Example:\n  ostro draw keys golden 2 --out keys.svg")]
-    Keys(Cell),
+    Keys(OneCell),
     /// The certified reader as an automaton
     #[command(
         after_help = "Examples:\n  ostro draw reader golden 2 --out reader.svg\n  ostro draw reader silver 3 --format dot | dot -Tpdf -o reader.pdf"
     )]
-    Reader(Cell),
+    Reader(OneCell),
     /// The least lookahead over a range of multipliers, against the overlap bound
     #[command(
         after_help = "Example:\n  ostro draw staircase silver 1..10^5 --out staircase.svg",
@@ -113,12 +113,12 @@ impl Picture {
                 .into());
             }
             (Self::Keys(cell), _) => {
-                let (system, multiplier) = cell.parse()?;
-                draw::keys(&system, &multiplier)?
+                let cell = cell.parse()?;
+                draw::keys(cell.system(), cell.multiplier())?
             }
             (Self::Reader(cell), _) => {
-                let (system, multiplier) = cell.parse()?;
-                draw::reader(&system, &multiplier, format)?
+                let cell = cell.parse()?;
+                draw::reader(cell.system(), cell.multiplier(), format)?
             }
             (Self::Staircase(cells), _) => {
                 let (system, multipliers) = cells.parse()?;

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use clap::Args;
-use num_bigint::BigInt;
 use ostro::certificate::game::{GameCertificate, Outcome, Turn};
 use ostro::certificate::{Certificate, Refutation};
 use ostro::explain::{Detail, explain};
 use ostro::text::{counted, quoted};
 use ostro::verify::Checker;
-use ostro::{Error, Multipliers, System};
+use ostro::{Cell, Error, Multipliers, System};
 use serde_json::json;
 
 use crate::arguments::{CellLine, SYSTEM_HELP};
@@ -37,7 +36,12 @@ impl Arguments {
         let path = Path::new(&self.subject);
         if let Some(multiplier) = &self.multiplier {
             let multiplier = multiplier.parse::<Multipliers>()?.single()?;
-            self.cell(&self.subject.parse()?, &multiplier, None, "", output)?;
+            self.cell(
+                &Cell::new(&self.subject.parse()?, &multiplier)?,
+                None,
+                "",
+                output,
+            )?;
         } else if !path.exists() && self.subject.parse::<System>().is_ok() {
             return Err(Error::Input(
                 "give a multiplier after the system, as in `ostro explain golden 2`".into(),
@@ -70,20 +74,24 @@ impl Arguments {
             "ostro-check accepts this certificate. {contents}, and has the inputs shown below.\n\n"
         );
         let system = System::new(claim.preperiod.clone(), claim.period.clone())?;
-        self.cell(&system, &claim.multiplier.0, refutation, &preface, output)
+        self.cell(
+            &Cell::new(&system, &claim.multiplier.0)?,
+            refutation,
+            &preface,
+            output,
+        )
     }
 
     fn cell(
         &self,
-        system: &System,
-        multiplier: &BigInt,
+        cell: &Cell,
         refutation: Option<&Refutation>,
         preface: &str,
         output: &mut Output,
     ) -> Result<()> {
         let (lookahead, text) = explain(
-            system,
-            multiplier,
+            cell.system(),
+            cell.multiplier(),
             refutation,
             if self.full {
                 Detail::Full
@@ -93,8 +101,7 @@ impl Arguments {
         )?;
         if output.json {
             return output.json(&CellLine::new(
-                system,
-                multiplier,
+                cell,
                 json!({ "lookahead": lookahead, "explanation": text }),
             ));
         }

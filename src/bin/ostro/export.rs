@@ -7,7 +7,7 @@ use ostro::text::counted;
 use ostro::walnut::Export;
 use serde_json::json;
 
-use crate::arguments::{Cell, CellLine, cell_name};
+use crate::arguments::{CellLine, OneCell};
 use crate::failure::{Result, Verdict};
 use crate::output::{EMPHASIS, Output};
 
@@ -32,7 +32,7 @@ enum Prover {
     #[command(after_help = EXAMPLE)]
     Walnut {
         #[command(flatten)]
-        cell: Cell,
+        cell: OneCell,
         /// Walnut's folder, or one to copy into it. No file is ever replaced
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
@@ -42,8 +42,8 @@ enum Prover {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let Prover::Walnut { cell, out } = &self.prover;
-        let (system, multiplier) = cell.parse()?;
-        let export = Export::new(&system, &multiplier)?;
+        let cell = cell.parse()?;
+        let export = Export::new(cell.system(), cell.multiplier())?;
         let paths = export.write(out)?;
         let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
         let load = format!("load {}.txt;", export.name);
@@ -55,12 +55,11 @@ impl Arguments {
                 "command": load,
                 "claims": export.claims,
             });
-            output.json(&CellLine::new(&system, &multiplier, fields))?;
+            output.json(&CellLine::new(&cell, fields))?;
             return Ok(Verdict::Holds);
         }
         output.line(format!(
-            "{}, lookahead {}: an automaton of {}",
-            cell_name(&system, &multiplier),
+            "{cell}, lookahead {}: an automaton of {}",
             export.lookahead,
             counted(export.states as u64, "state")
         ))?;

@@ -1,11 +1,8 @@
 //! How a command ends.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::io;
 
-use ostro::error::{Error, ErrorKind};
-
-use crate::output::{BAD, EMPHASIS};
+use ostro::error::{Error, ErrorKind, ReproduceLimit};
 
 /// The answer of a command that ran to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +16,9 @@ pub enum Verdict {
 pub enum Failure {
     #[error(transparent)]
     Job(#[from] Error),
+    /// The arguments make no sense together, in a way that clap cannot see.
+    #[error("{0}")]
+    Usage(String),
     #[error("standard output: {0}")]
     Output(#[from] io::Error),
 }
@@ -26,29 +26,34 @@ pub enum Failure {
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    /// Prints the cause, and gives the exit status.
-    pub fn report(&self) -> ExitCode {
-        if matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
-            // What a shell shows for SIGPIPE: the reader left, and the work is not whole.
-            return ExitCode::from(141);
-        }
-        let mut message = format!("{BAD}error:{BAD:#} {self}\n");
-        if let Some(hint) = self.hint() {
-            message += &format!("{EMPHASIS}hint:{EMPHASIS:#} {hint}\n");
-        }
-        // There is nowhere left to report a failure to report.
-        let _ = anstream::stderr().write_all(message.as_bytes());
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Usage(message.into())
+    }
+
+    /// Whether whoever read the output has left. That needs no message.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub fn exit_status(&self) -> u8 {
         match self {
-            Self::Job(error) if error.kind() == ErrorKind::Rejected => ExitCode::from(1),
-            _ => ExitCode::from(2),
+            Self::Job(error) if error.kind() == ErrorKind::Rejected => 1,
+            // What a shell shows for SIGPIPE.
+            _ if self.is_closed_pipe() => 141,
+            _ => 2,
         }
     }
 
     /// The next thing to try, where the message does not say it.
-    fn hint(&self) -> Option<&'static str> {
-        match self {
-            Self::Job(Error::ClosureTooLarge(_)) => Some(
+    pub fn hint(&self) -> Option<&'static str> {
+        let Self::Job(error) = self else { return None };
+        match error {
+            Error::ClosureTooLarge(_)
+            | Error::Reproduce(ReproduceLimit::Work { .. } | ReproduceLimit::TotalWork) => Some(
                 "`ostro least` decides any cell without a closure, and `ostro certify --form compact` proves it",
+            ),
+            _ if error.kind() == ErrorKind::Defect => Some(
+                "this is a defect in ostro, and says nothing about the claim: please report it",
             ),
             _ => None,
         }

@@ -4,10 +4,10 @@ use clap::Args;
 use num_bigint::BigInt;
 use ostro::least::Solver;
 use ostro::text::abridged;
-use ostro::{Multipliers, System};
+use ostro::{Cell, Multipliers, System};
 use serde::Serialize;
 
-use crate::arguments::{CellLine, Cells, cell_name};
+use crate::arguments::{CellLine, Cells};
 use crate::failure::{Result, Verdict};
 use crate::output::{EMPHASIS, Output};
 use crate::parallel::in_order;
@@ -68,7 +68,7 @@ impl Arguments {
                 &multipliers,
                 output,
                 |output, multiplier, answer| {
-                    output.json(&CellLine::new(&system, &multiplier, answer))
+                    output.json(&CellLine::new(&Cell::new(&system, &multiplier)?, answer))
                 },
             )?,
             Format::Text => print_runs(&system, &multipliers, output)?,
@@ -127,7 +127,7 @@ fn print_runs(system: &System, multipliers: &Multipliers, output: &mut Output) -
         };
         output.line(format!(
             "{}{to}: least lookahead {EMPHASIS}{}{EMPHASIS:#}{below}",
-            cell_name(system, &first),
+            Cell::new(system, &first)?,
             answer.lookahead
         ))?;
         output.flush()

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use failure::{Failure, Verdict};
+use failure::Verdict;
 use output::Output;
 
 /// How many digits ahead must a reader look to multiply by m in an Ostrowski numeration system?
@@ -84,6 +84,9 @@ fn main() -> ExitCode {
     match result.and_then(|verdict| flushed.map(|()| verdict)) {
         Ok(Verdict::Holds) => ExitCode::SUCCESS,
         Ok(Verdict::Fails) => ExitCode::from(1),
-        Err(failure) => Failure::report(&failure),
+        Err(failure) => {
+            output::report(&failure);
+            ExitCode::from(failure.exit_status())
+        }
     }
 }

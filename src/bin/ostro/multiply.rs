@@ -5,17 +5,16 @@ use std::io::BufRead;
 use std::path::Path;
 
 use clap::Args;
-use num_bigint::BigInt;
 use num_traits::Signed;
 use ostro::key::{Flag, Key};
 use ostro::multiply::{DigitStream, Move, Reader};
 use ostro::numeration::{spell, value};
 use ostro::text::{abridged, join};
-use ostro::{Error, System, limits, multipliers};
+use ostro::{Cell, Error, System, limits, multipliers};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::arguments::{Cell, CellLine, cell_name};
+use crate::arguments::{CellLine, OneCell};
 use crate::failure::{Result, Verdict};
 use crate::output::Output;
 
@@ -26,7 +25,7 @@ use crate::output::Output;
 )]
 pub struct Arguments {
     #[command(flatten)]
-    cell: Cell,
+    cell: OneCell,
     /// The number to multiply. Without it, or with -, digits are read from standard input, least
     /// significant first, and each output digit is printed as soon as the reader has it
     #[arg(value_name = "N", allow_negative_numbers = true)]
@@ -38,23 +37,16 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
-        let (system, multiplier) = self.cell.parse()?;
-        let reader = Reader::new(&system, &multiplier)?;
+        let cell = self.cell.parse()?;
+        let reader = cell.reader()?;
         match self.number.as_deref() {
-            None | Some("-") => self.stream(&system, reader, output)?,
-            Some(number) => self.whole(&system, &multiplier, reader, number, output)?,
+            None | Some("-") => self.stream(cell.system(), reader, output)?,
+            Some(number) => self.whole(&cell, reader, number, output)?,
         }
         Ok(Verdict::Holds)
     }
 
-    fn whole(
-        &self,
-        system: &System,
-        multiplier: &BigInt,
-        reader: Reader,
-        number: &str,
-        output: &mut Output,
-    ) -> Result<()> {
+    fn whole(&self, cell: &Cell, reader: Reader, number: &str, output: &mut Output) -> Result<()> {
         let number = multipliers::integer(number, limits::INPUT_EXPONENT)?;
         if number.is_negative() {
             return Err(Error::Input(format!(
@@ -63,11 +55,11 @@ impl Arguments {
             ))
             .into());
         }
+        let system = cell.system();
         let (input, lookahead) = (spell(system, &number), reader.lookahead());
         if !output.json {
             output.line(format!(
-                "{}, lookahead {lookahead}, least significant digit first",
-                cell_name(system, multiplier)
+                "{cell}, lookahead {lookahead}, least significant digit first",
             ))?;
         }
         let mut steps = Vec::new();
@@ -83,7 +75,7 @@ impl Arguments {
             if self.trace {
                 fields["trace"] = json!(steps);
             }
-            return output.json(&CellLine::new(system, multiplier, fields));
+            return output.json(&CellLine::new(cell, fields));
         }
         steps.iter().try_for_each(|step| output.line(step))?;
         let width = system.largest_quotient().to_string().len();

@@ -6,14 +6,26 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use ostro::Error;
 use serde::Serialize;
 
-use crate::failure::{Result, Verdict};
+use crate::failure::{Failure, Result, Verdict};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const EMPHASIS: Style = Style::new().bold();
+
+/// Prints a failure on standard error, with its hint.
+pub fn report(failure: &Failure) {
+    if failure.is_closed_pipe() {
+        return;
+    }
+    let mut message = format!("{BAD}error:{BAD:#} {failure}\n");
+    if let Some(hint) = failure.hint() {
+        message += &format!("{EMPHASIS}hint:{EMPHASIS:#} {hint}\n");
+    }
+    // There is nowhere left to report a failure to report.
+    let _ = anstream::stderr().write_all(message.as_bytes());
+}
 
 /// Buffers whole lines. Colour is dropped in a pipe and under `NO_COLOR`.
 pub struct Output {
@@ -106,9 +118,9 @@ impl Output {
     /// A whole file in some other language, which has no JSON form.
     pub fn document(&mut self, text: &[u8]) -> Result<Verdict> {
         if self.json {
-            return Err(
-                Error::Input("this output has no JSON form: leave out --json".into()).into(),
-            );
+            return Err(Failure::usage(
+                "this output has no JSON form: leave out --json",
+            ));
         }
         self.buffer.extend_from_slice(text);
         Ok(Verdict::Holds)

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use num_bigint::BigInt;
-use ostro::System;
+use ostro::Cell;
 use ostro::reproduce::{self, Finding, Row, Status};
 use ostro::text::counted;
 use serde_json::json;
@@ -50,9 +49,8 @@ impl Arguments {
         let format = self.format.get(output)?;
         let cells = self.cells()?;
         let progress = output.counted_step("cells", cells.len() as u64);
-        let work = |(system, multiplier): &(System, BigInt)| {
-            Row::new(system, multiplier).inspect(|_| progress.inc(1))
-        };
+        let work =
+            |cell: &Cell| Row::new(cell.system(), cell.multiplier()).inspect(|_| progress.inc(1));
         let mut rows = Vec::new();
         in_order(cells.iter(), 64, work, |row| {
             rows.push(row);
@@ -62,7 +60,7 @@ impl Arguments {
 
         if format == Format::Json {
             for row in &rows {
-                output.json(&CellLine::new(&row.system, &row.multiplier, row))?;
+                output.json(&CellLine::new(&row.cell, row))?;
             }
             findings
                 .iter()
@@ -106,7 +104,7 @@ impl Arguments {
         })
     }
 
-    fn cells(&self) -> Result<Vec<(System, BigInt)>> {
+    fn cells(&self) -> Result<Vec<Cell>> {
         let (Some(system), Some(multipliers)) = (&self.system, &self.multipliers) else {
             return Ok(reproduce::published_cells());
         };
@@ -119,8 +117,8 @@ impl Arguments {
 
 fn table_row(row: &Row) -> Vec<String> {
     vec![
-        row.system.to_string(),
-        row.multiplier.to_string(),
+        row.cell.system().to_string(),
+        row.cell.multiplier().to_string(),
         row.c_inf.to_string(),
         row.c_pin.to_string(),
         row.c_pre.to_string(),

@@ -1,9 +1,8 @@
 //! Tables as text, CSV, Markdown and LaTeX.
 
 use clap::{Args, ValueEnum};
-use ostro::Error;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -29,9 +28,9 @@ impl FormatArgument {
     pub fn get(&self, output: &Output) -> Result<Format> {
         match (self.format, output.json) {
             (None | Some(Format::Json), true) => Ok(Format::Json),
-            (Some(_), true) => {
-                Err(Error::Input("--json and --format ask for different formats".into()).into())
-            }
+            (Some(_), true) => Err(Failure::usage(
+                "--json and --format ask for different formats",
+            )),
             (format, false) => Ok(format.unwrap_or(Format::Text)),
         }
     }

@@ -72,6 +72,13 @@ impl System {
         Ok(Self { preperiod, period })
     }
 
+    /// The same system with the phases that a claim gives it, which need not be the fewest.
+    pub(crate) fn as_written(preperiod: &[u64], period: &[u64]) -> Result<Self> {
+        let (preperiod, period) = (preperiod.to_vec(), period.to_vec());
+        Self::new(preperiod.clone(), period.clone())?;
+        Ok(Self { preperiod, period })
+    }
+
     /// The quotients that come once.
     pub fn preperiod(&self) -> &[u64] {
         &self.preperiod

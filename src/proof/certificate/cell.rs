@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::reader::key::Flag;
+use crate::{Cell, Result, System};
 
 /// An integer of any size. JSON holds it as a decimal string, which every tool keeps exact.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,10 +38,20 @@ pub struct Claim {
     pub preperiod: Vec<u64>,
     /// The quotients that repeat.
     pub period: Vec<u64>,
-    /// m.
+    /// The number m that inputs are multiplied by.
     pub multiplier: Big,
-    /// c.
+    /// How many digits the reader sees beyond the one that it writes.
     pub lookahead: usize,
+}
+
+impl Claim {
+    /// The cell that it is about, with the quotients as they are written here.
+    pub(crate) fn cell(&self) -> Result<Cell> {
+        Cell::new(
+            &System::as_written(&self.preperiod, &self.period)?,
+            &self.multiplier.0,
+        )
+    }
 }
 
 /// `[P, σ, n]`, the ratio (P + σ√D) / n of one phase.
@@ -57,13 +67,9 @@ pub struct ByFlag<T> {
     pub reduced: T,
 }
 
-impl<T> ByFlag<T> {
-    /// Both values, or the first error.
-    pub fn try_from_fn<E>(value: impl Fn(Flag) -> Result<T, E>) -> Result<Self, E> {
-        Ok(Self {
-            full: value(Flag::Full)?,
-            reduced: value(Flag::Reduced)?,
-        })
+impl<T> From<[T; 2]> for ByFlag<T> {
+    fn from([full, reduced]: [T; 2]) -> Self {
+        Self { full, reduced }
     }
 }
 

@@ -9,23 +9,23 @@ use crate::reader::key::{Flag, Start};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClosureCertificate {
-    /// `ostro-closure`.
+    /// Always `ostro-closure`.
     pub format: String,
     /// The version of that format.
     pub version: u32,
     /// What is proved.
     pub claim: Claim,
-    /// D.
+    /// The number D under the square root in every ratio.
     pub radicand: Big,
-    /// r_t for each phase.
+    /// The ratio r_t of each phase.
     pub ratios: Vec<Ratio>,
     /// The valid ranges of each phase.
     pub ranges: Vec<ByFlag<Range>>,
     /// The chosen landing of each pre-read, in order.
     pub prereads: Vec<PreRead>,
-    /// S.
+    /// The closure S: every key that valid moves reach.
     pub keys: Vec<KeyEntry>,
-    /// How the window fails at each smaller lookahead.
+    /// For each smaller lookahead, a play of valid moves that gets stuck.
     pub failures: Vec<Failure>,
     /// Why no reader manages with less. A lookahead of 0 has none.
     pub refutation: Option<Refutation>,
@@ -38,9 +38,9 @@ pub type Surd = [Big; 2];
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Range {
-    /// n·lo.
+    /// The low end, n·lo.
     pub low: Surd,
-    /// n·hi.
+    /// The high end, n·hi.
     pub high: Surd,
 }
 
@@ -50,7 +50,7 @@ pub struct Range {
 pub struct PreRead {
     /// The value N of the digits 0 … c.
     pub input: u64,
-    /// H of the landing.
+    /// The coordinate H of the landing, which the reader is free to choose.
     pub lift: i64,
     /// The digit e₀.
     #[serde(rename = "move")]
@@ -104,7 +104,7 @@ pub struct Failure {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    /// G and H.
+    /// The coordinates G and H of the key.
     pub carry: [i64; 2],
     /// The adversary's digit.
     pub reply: u64,

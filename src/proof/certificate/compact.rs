@@ -3,20 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Big, ByFlag, Claim, Ratio, Refutation};
+use crate::search::least;
+pub use crate::search::least::Families;
 
 /// A certificate of the format `ostro-compact`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CompactCertificate {
-    /// `ostro-compact`.
+    /// Always `ostro-compact`.
     pub format: String,
     /// The version of that format.
     pub version: u32,
     /// What is proved.
     pub claim: Claim,
-    /// D.
+    /// The number D under the square root in every ratio.
     pub radicand: Big,
-    /// r_t for each phase.
+    /// The ratio r_t of each phase.
     pub ratios: Vec<Ratio>,
     /// Why no play meets the gaps of each phase.
     pub gaps: Vec<ByFlag<Exclusion>>,
@@ -36,21 +38,8 @@ pub struct Exclusion {
     pub fences: Vec<Fence>,
 }
 
-/// How the keys that a play can meet are described.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Families {
-    /// Not at all: the interval is empty.
-    Overlap,
-    /// In a periodic phase, by their carry G.
-    Carry,
-    /// In the preperiod, by what the reader owes, m·N − E.
-    Debt,
-    /// By the input N, with one family for each output E.
-    Input,
-}
-
-/// A unit cell of a lattice with a corner beyond each side of a box, which therefore holds no point.
+/// A lattice parallelogram of area 1 with a corner beyond each side of a box, which therefore holds
+/// no lattice point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fence {
@@ -60,4 +49,17 @@ pub struct Fence {
     pub up: [Big; 2],
     /// The step from there to the corner below it.
     pub down: [Big; 2],
+}
+
+impl From<least::Exclusion> for Exclusion {
+    fn from(found: least::Exclusion) -> Self {
+        let fence = |least::Fence { corner, up, down }| {
+            let [corner, up, down] = [corner, up, down].map(|point| [point.g, point.h].map(Big));
+            Fence { corner, up, down }
+        };
+        Self {
+            by: found.by,
+            fences: found.fences.into_iter().map(fence).collect(),
+        }
+    }
 }

@@ -4,9 +4,10 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
+use super::Untranslatable;
 use crate::proof::certificate::compact::{CompactCertificate, Exclusion, Families, Fence};
 use crate::proof::certificate::{Big, ByFlag};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
 const BATCH_SIZE: usize = 100;
@@ -19,10 +20,13 @@ const BATCH_SIZE: usize = 100;
 pub fn body(certificate: &CompactCertificate) -> Result<String> {
     let claim = &certificate.claim;
     let (pre, period) = (&claim.preperiod, &claim.period);
-    let (m, c) = (natural(&claim.multiplier, "multiplier")?, claim.lookahead);
-    let radicand = natural(&certificate.radicand, "radicand")?;
+    let (m, c) = (
+        natural(&claim.multiplier, "the multiplier")?,
+        claim.lookahead,
+    );
+    let radicand = natural(&certificate.radicand, "the radicand")?;
     let ratios = certificate.ratios.iter().map(|[p, sign, n]| {
-        let n = natural(n, "denominator of a ratio")?;
+        let n = natural(n, "the denominator of a ratio")?;
         Ok(format!("\n    ⟨{}, {}, {n}⟩", p.0, sign.0))
     });
     let ratios = ratios.collect::<Result<Vec<_>>>()?.join(",");
@@ -91,10 +95,7 @@ impl Batches {
     /// Defines the batches of one exclusion, and returns the term that refers to them.
     fn exclusion(&mut self, site: &str, exclusion: &Exclusion) -> Result<String> {
         if exclusion.fences.len() as u64 > limits::PREPERIOD_OUTPUTS {
-            return Err(Error::Limit(format!(
-                "the number of fences is past the limit of {}",
-                limits::PREPERIOD_OUTPUTS
-            )));
+            return Err(Untranslatable::TooManyFences.into());
         }
         let mut names = Vec::new();
         for batch in exclusion.fences.chunks(BATCH_SIZE) {
@@ -128,9 +129,9 @@ fn fenced_theorem(batch: usize) -> String {
     )
 }
 
-fn natural<'a>(number: &'a Big, what: &str) -> Result<&'a BigInt> {
+fn natural<'a>(number: &'a Big, what: &'static str) -> Result<&'a BigInt> {
     if number.0.is_negative() {
-        return Err(Error::Unproved(format!("the {what} is negative")));
+        return Err(Untranslatable::Negative { what }.into());
     }
     Ok(&number.0)
 }

@@ -5,11 +5,13 @@ pub mod compact;
 pub mod game;
 mod names;
 pub mod refutation;
+mod untranslatable;
 
 use crate::proof::certificate::{Certificate, Claim};
 use crate::text::sha256;
-use crate::{Error, Result, System, limits, multipliers};
+use crate::{Error, Result, limits};
 pub use names::Name;
+pub use untranslatable::Untranslatable;
 
 /// The files of the Lean library, each with its path in the package.
 pub const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
@@ -97,16 +99,11 @@ impl Module {
 
 /// A claim that is about no cell at all has no module name, and a huge one would cost too much.
 fn require_within_limits(claim: &Claim) -> Result<()> {
-    System::new(claim.preperiod.clone(), claim.period.clone())?;
-    multipliers::check(&claim.multiplier.0)?;
+    claim.cell()?;
     if claim.preperiod.len() + claim.period.len() > limits::QUOTIENTS
         || claim.lookahead > limits::LOOKAHEAD
     {
-        return Err(Error::Limit(format!(
-            "the claim is past the limits of {} quotients and lookahead {}",
-            limits::QUOTIENTS,
-            limits::LOOKAHEAD
-        )));
+        return Err(Untranslatable::ClaimTooLarge.into());
     }
     Ok(())
 }

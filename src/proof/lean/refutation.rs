@@ -4,8 +4,9 @@
 use num_bigint::BigUint;
 use num_traits::Signed;
 
+use super::Untranslatable;
+use crate::Result;
 use crate::proof::certificate::{Claim, Input, Refutation};
-use crate::{Error, Result};
 
 /// The digits in one block of a `Refutation.Input`.
 const BLOCK_DIGITS: usize = 256;
@@ -87,9 +88,8 @@ theorem refutationAccepted : refutation.Accepted {cell} where
 
 fn input(Input { value, digits }: &Input) -> Result<String> {
     if value.0.is_negative() {
-        return Err(Error::Unproved(
-            "an input of the refutation is negative".into(),
-        ));
+        let what = "an input of the refutation";
+        return Err(Untranslatable::Negative { what }.into());
     }
     // Wide enough for every digit as it stands, so that Lean sees an illegal one too.
     let largest = digits.iter().max().unwrap_or(&0);

@@ -5,10 +5,11 @@ mod stream;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
+use super::error::{DigitRule, ReaderError};
+use crate::Result;
 use crate::cell::numeration::value;
 use crate::reader::key::{Flag, Key};
-use crate::reader::rules::Rules;
-use crate::{Error, Result, System, least};
+use crate::reader::rules::{Rules, Turn};
 pub use stream::DigitStream;
 
 /// One digit written.
@@ -16,7 +17,7 @@ pub use stream::DigitStream;
 pub struct Move {
     /// Its place t.
     pub place: u64,
-    /// e_t.
+    /// The digit e_t.
     pub digit: u64,
 }
 
@@ -45,19 +46,18 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// The reader of one cell, before its first digit.
-    pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
-        let rules = Rules::new(system, multiplier, least(system, multiplier)?.lookahead)?;
-        Ok(Self {
+    /// Before its first digit. The lookahead of the rules must be enough.
+    pub(crate) fn playing(rules: Rules<BigInt>) -> Self {
+        Self {
             rules,
             pre_read: Vec::new(),
             key: None,
             read: 0,
             next: (0, Flag::Reduced),
-        })
+        }
     }
 
-    /// c.
+    /// How many digits it reads before it writes the first.
     pub fn lookahead(&self) -> usize {
         self.rules.lookahead()
     }
@@ -75,25 +75,18 @@ impl Reader {
             self.rules.system().phase(self.next.0 + 1),
             Flag::after(digit),
         );
-        let chosen = match &self.key {
-            Some(key) => self
-                .rules
-                .successors(self.rules.after_reply(key, digit))
-                .next(),
+        let (digit, key) = match &self.key {
+            Some(key) => self.rules.play(Turn::Reply(key, digit))?,
             None => {
                 self.pre_read.push(digit);
                 if self.pre_read.len() <= self.lookahead() {
                     return Ok(None);
                 }
-                self.rules
-                    .landings(&value(self.rules.system(), &self.pre_read))
-                    .next()
+                let input = value(self.rules.system(), &self.pre_read);
+                self.rules.play(Turn::PreRead(&input))?
             }
         };
         let place = self.read - 1 - self.lookahead() as u64;
-        let (digit, key) = chosen.ok_or_else(|| {
-            Error::Unproved(format!("the reader has no valid move at place {place}"))
-        })?;
         self.key = Some(key);
         Ok(Some(Move { place, digit }))
     }
@@ -139,15 +132,13 @@ impl Reader {
         let rule = if digit < flag.digits(quotient) {
             return Ok(());
         } else if self.read == 0 {
-            format!("the first digit must be below its quotient, {quotient}")
+            DigitRule::FirstIsBelow { quotient }
         } else if digit > quotient {
-            format!("no digit may be above its quotient, {quotient}")
+            DigitRule::NoneIsAbove { quotient }
         } else {
-            "a digit that equals its quotient must follow a 0".into()
+            DigitRule::LargestFollowsZero
         };
-        Err(Error::Input(format!(
-            "the digit {digit} at place {} is illegal: {rule}",
-            self.read
-        )))
+        let place = self.read;
+        Err(ReaderError::IllegalDigit { digit, place, rule }.into())
     }
 }

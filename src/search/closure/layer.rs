@@ -11,7 +11,8 @@ use num_integer::Integer;
 
 use crate::Result;
 use crate::reader::key::{Flag, Key};
-use crate::reader::rules::{Rules, carry_too_large};
+use crate::reader::rules::Rules;
+use crate::search::error::ClosureLimit;
 
 /// The lattice points of one valid range.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub(super) struct Strip {
     unit: i64,
     ratio: i64,
     low: i64,
-    /// hi − lo, or −1 for any empty range.
+    /// The length of the range, or −1 for any empty range.
     width: i64,
     top_h: usize,
     /// G ≈ quotient·H + (slope·2H + intercept)/2⁶⁴, never too high and by far less than one too low.
@@ -42,7 +43,7 @@ impl Strip {
             (0, -1)
         };
         let fixed = |offset: i128| Integer::div_floor(&(offset << 63), &constants.ratio);
-        let narrow = |number: i128| i64::try_from(number).map_err(|_| carry_too_large());
+        let narrow = |number: i128| i64::try_from(number).map_err(|_| ClosureLimit::Carry);
         Ok(Self {
             phase,
             flag,
@@ -52,7 +53,7 @@ impl Strip {
             low: narrow(low)?,
             width: narrow(width)?,
             top_h: usize::try_from(constants.top[flag as usize][1])
-                .map_err(|_| carry_too_large())?,
+                .map_err(|_| ClosureLimit::Carry)?,
             slope: narrow(fixed(constants.unit - quotient * constants.ratio).min(i64::MAX.into()))?,
             // The slope is short by at most one part in 2⁶³, which errs upwards for negative H.
             intercept: 2 * (fixed(-low) - (1 << 42)),

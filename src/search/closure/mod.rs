@@ -10,8 +10,8 @@ use crate::Result;
 use crate::reader::key::{Flag, Key, Start};
 use crate::reader::rules::Rules;
 use layer::{Layer, Strip};
-pub use plays::{Play, shortest_failure};
-pub use size::Size;
+pub(crate) use plays::shortest_failure;
+pub use size::{Size, rules};
 
 /// A place where a reader who plays only valid moves has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,13 +126,13 @@ impl Closure {
         }
     }
 
-    /// |S|.
+    /// How many keys S has.
     pub fn count(&self) -> u64 {
         self.layers.iter().map(Layer::count).sum()
     }
 
     /// The replies to all the keys, and the pre-reads: the entries of a certificate.
-    pub fn steps(&self, rules: &Rules) -> u64 {
+    pub(crate) fn steps(&self, rules: &Rules) -> u64 {
         let replies =
             |layer: &Layer| layer.count() * rules.replies(layer.strip.phase, layer.strip.flag).end;
         self.layers.iter().map(replies).sum::<u64>() + plays::starts(rules, Start::Pre)

@@ -7,7 +7,7 @@ use crate::reader::rules::Rules;
 
 /// Valid moves from a start, up to a reply that has no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Play {
+pub(crate) struct Play {
     /// The phase of a pinned start, or the value of a pre-read.
     pub start: u64,
     /// Each key with the reply to it. There is none if the start has no landing.
@@ -38,7 +38,7 @@ enum Origin {
 }
 
 /// A shortest play into a dead end, if the closure has one. Memory grows with the keys visited.
-pub fn shortest_failure(rules: &Rules, set: Start) -> Option<Play> {
+pub(crate) fn shortest_failure(rules: &Rules, set: Start) -> Option<Play> {
     let mut seen = FxHashSet::default();
     let mut queue = Vec::new();
     for start in 0..starts(rules, set) {

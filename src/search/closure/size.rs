@@ -1,8 +1,18 @@
 //! How large a closure will be, known before it is enumerated.
 
+use crate::reader::error::ReaderError;
 use crate::reader::key::Flag;
-use crate::reader::rules::{Rules, carry_too_large};
-use crate::{Error, Result, limits};
+use crate::reader::rules::Rules;
+use crate::search::error::ClosureLimit;
+use crate::{Cell, Error, Result, limits};
+
+/// The rules of a cell in the machine integers that a closure needs.
+pub fn rules(cell: &Cell, lookahead: usize) -> Result<Rules> {
+    match cell.rules(lookahead) {
+        Err(Error::Reader(ReaderError::CarryOverflow)) => Err(ClosureLimit::Carry.into()),
+        other => other,
+    }
+}
 
 /// Estimates from the area of each valid range. S fills nearly all of a periodic phase's range.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +22,7 @@ pub struct Size {
     /// About how many replies and pre-reads there are.
     pub steps: u128,
     /// The memory that the key sets take.
-    pub bytes: u128,
+    bytes: u128,
 }
 
 impl Size {
@@ -26,7 +36,7 @@ impl Size {
             for flag in Flag::BOTH {
                 let [top_g, top_h] = phase.top[flag as usize];
                 if top_g > limits::CLOSURE_CARRY.into() {
-                    return Err(carry_too_large());
+                    return Err(ClosureLimit::Carry.into());
                 }
                 let [low, high] = phase.range[flag as usize];
                 // After a digit other than 0, the carry is at least about the top of the full flag.
@@ -48,12 +58,8 @@ impl Size {
     /// Refuses a closure that would take too much memory or time.
     pub fn require_enumerable(&self) -> Result<()> {
         if self.bytes > limits::CLOSURE_BYTES.into() {
-            return Err(Error::ClosureTooLarge(format!(
-                "the closure has about {} keys and needs {} MiB, past the memory limit of {} MiB",
-                self.keys,
-                self.bytes >> 20,
-                limits::CLOSURE_BYTES >> 20
-            )));
+            let Self { keys, bytes, .. } = *self;
+            return Err(ClosureLimit::Memory { keys, bytes }.into());
         }
         self.require_steps(limits::CLOSURE_STEPS)
     }
@@ -63,9 +69,7 @@ impl Size {
         if self.steps <= limit.into() {
             return Ok(());
         }
-        Err(Error::ClosureTooLarge(format!(
-            "the closure has about {} replies and pre-reads, past the limit of {limit}",
-            self.steps
-        )))
+        let steps = self.steps;
+        Err(ClosureLimit::Steps { steps, limit }.into())
     }
 }

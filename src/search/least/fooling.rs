@@ -35,7 +35,7 @@ struct Prefix {
 impl Trial<'_> {
     /// `None` if the scale is too short, or no such inputs were found.
     pub(super) fn fooling_inputs(&self, trap: &Trap) -> Option<FoolingInputs> {
-        let (place, value) = self.spring(trap)?;
+        let (place, value) = self.trapped_input(trap)?;
         let last = place + self.lookahead;
         let flag = if value < self.scale.places[last] {
             Flag::Full
@@ -85,9 +85,10 @@ impl Trial<'_> {
     }
 
     /// The earliest place at which an input falls into the trap, and that input.
-    fn spring(&self, trap: &Trap) -> Option<(usize, BigInt)> {
+    fn trapped_input(&self, trap: &Trap) -> Option<(usize, BigInt)> {
         let places = &self.scale.places;
-        // Where a phase comes again, wait for a place at which single inputs will do.
+        // A periodic phase comes again and again. Skip place 0 if its window is the whole circle:
+        // no single input escapes that window, so a refutation there needs groups of inputs.
         let visits = |phase: usize| {
             (phase..places.len().saturating_sub(self.lookahead + 4))
                 .step_by(self.system.period().len())
@@ -148,7 +149,7 @@ impl Trial<'_> {
         Some(group)
     }
 
-    /// θ_place, with its sign.
+    /// The signed error θ = q·α − p of the convergent at this place.
     fn theta(&self, place: usize) -> BigInt {
         alternate(place, self.scale.distance(place))
     }

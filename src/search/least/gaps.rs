@@ -6,21 +6,12 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use super::exclusion::{Exclusion, Families, Hole};
 use super::lattice::Search;
 use super::scale::{Scale, alternate};
 use crate::cell::point::{Point, valid_range};
-use crate::proof::certificate::compact::{Exclusion, Families};
 use crate::reader::key::Flag;
-use crate::{Error, Result, System, limits};
-
-/// An open interval of offsets from which no move is valid.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Hole {
-    /// Between neighbouring moves, at this phase.
-    Gap(usize, Flag),
-    /// Between neighbouring lifts of a pre-read.
-    Seam(Flag),
-}
+use crate::{System, limits};
 
 /// How the adversary wins.
 #[derive(Clone, Debug)]
@@ -33,9 +24,15 @@ pub(super) enum Trap {
     Input { place: usize, input: BigInt },
 }
 
-enum Finding {
-    Clear(Families),
+/// What a search finds in one hole, or in all those of a lookahead.
+pub(super) enum Finding<Proof> {
+    /// No play meets it.
+    Clear(Proof),
     Trap(Trap),
+    /// This phase of the preperiod has too many outputs to try.
+    Undecided {
+        phase: usize,
+    },
 }
 
 /// One cell at one lookahead.
@@ -47,13 +44,13 @@ pub(super) struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// A trap, if the lookahead is too small.
-    pub fn trap(&self) -> Result<Option<Trap>> {
+    /// Whether the lookahead is enough.
+    pub fn decide(&self) -> Finding<()> {
         let (start, phases) = (self.system.preperiod().len(), self.system.phases());
         let is_empty =
             |&phase: &usize| matches!(self.range(phase, Flag::Full), [low, high] if low > high);
         if let Some(phase) = (start..phases).chain(0..start).find(is_empty) {
-            return Ok(Some(Trap::EmptyRange(phase)));
+            return Finding::Trap(Trap::EmptyRange(phase));
         }
         let gaps = |phase| Flag::BOTH.map(|flag| Hole::Gap(phase, flag));
         let holes = (start..phases)
@@ -61,37 +58,40 @@ impl Trial<'_> {
             .chain(Flag::BOTH.map(Hole::Seam))
             .chain((0..start).flat_map(gaps));
         // A phase that is past the limit matters only if no other phase decides.
-        let mut verdict = Ok(None);
+        let mut verdict = Finding::Clear(());
         for hole in holes {
             match self.examine(hole) {
-                Ok(Finding::Trap(trap)) => return Ok(Some(trap)),
-                Ok(Finding::Clear(_)) => {}
-                Err(error) => verdict = Err(error),
+                Finding::Trap(trap) => return Finding::Trap(trap),
+                Finding::Clear(_) => {}
+                Finding::Undecided { phase } => verdict = Finding::Undecided { phase },
             }
         }
         verdict
     }
 
     /// The proof that no play meets the hole, if none does.
-    pub fn exclusion(&self, hole: Hole) -> Result<Option<Exclusion>> {
-        let Finding::Clear(by) = self.examine(hole)? else {
-            return Ok(None);
+    pub fn exclusion(&self, hole: Hole) -> Option<Exclusion> {
+        let Finding::Clear(by) = self.examine(hole) else {
+            return None;
         };
         let families = match by {
             Families::Overlap => 0,
             Families::Carry | Families::Debt => 1,
             Families::Input => self.outputs(hole),
         };
-        let fences: Option<_> = (0..families)
-            .map(|output| self.search(hole, by, output).fence())
-            .collect();
-        Ok(fences.map(|fences| Exclusion { by, fences }))
+        let fences = (0..families).map(|output| self.search(hole, by, output).fence());
+        Some(Exclusion {
+            hole,
+            by,
+            reach: self.search(hole, by, 0).xs,
+            fences: fences.collect::<Option<_>>()?,
+        })
     }
 
-    fn examine(&self, hole: Hole) -> Result<Finding> {
+    fn examine(&self, hole: Hole) -> Finding<Families> {
         let [floor, ceiling] = self.interval(hole);
         if floor >= ceiling {
-            return Ok(Finding::Clear(Families::Overlap));
+            return Finding::Clear(Families::Overlap);
         }
         let mut place = 0;
         if let Hole::Gap(phase, flag) = hole {
@@ -101,31 +101,28 @@ impl Trial<'_> {
             } else {
                 Families::Carry
             };
-            let Some([x, z]) = self.search(hole, by, 0).first() else {
-                return Ok(Finding::Clear(by));
+            let Some(point) = self.search(hole, by, 0).first() else {
+                return Finding::Clear(by);
             };
             if by == Families::Carry {
-                return Ok(Finding::Trap(Trap::Carry(phase, flag, Point::new(x, z))));
+                return Finding::Trap(Trap::Carry(phase, flag, point));
             }
-            if let Some(input) = self.input_owing(&x, place, flag) {
-                return Ok(Finding::Trap(Trap::Input { place, input }));
+            if let Some(input) = self.input_owing(&point.g, place, flag) {
+                return Finding::Trap(Trap::Input { place, input });
             }
         }
         // Not every debt is m·N − E when there are fewer than m outputs E, so try each of them.
         let outputs = self.outputs(hole);
         for output in 0..outputs.min(limits::PREPERIOD_OUTPUTS) {
-            if let Some([input, _]) = self.search(hole, Families::Input, output).first() {
-                return Ok(Finding::Trap(Trap::Input { place, input }));
+            if let Some(Point { g: input, .. }) = self.search(hole, Families::Input, output).first()
+            {
+                return Finding::Trap(Trap::Input { place, input });
             }
         }
         if outputs > limits::PREPERIOD_OUTPUTS {
-            return Err(Error::Limit(format!(
-                "lookahead {} is undecided: phase {place} of the preperiod has more outputs to try than the limit of {}",
-                self.lookahead,
-                limits::PREPERIOD_OUTPUTS
-            )));
+            return Finding::Undecided { phase: place };
         }
-        Ok(Finding::Clear(Families::Input))
+        Finding::Clear(Families::Input)
     }
 
     /// An input N with this flag at this place, such that the debt is m·N − E for some E < q_{place+1}.
@@ -170,19 +167,15 @@ impl Trial<'_> {
         }
     }
 
-    pub fn search(&self, hole: Hole, by: Families, output: u64) -> Search {
-        let (
-            Self {
-                scale, multiplier, ..
-            },
-            heights,
-        ) = (self, self.interval(hole));
+    /// The box of the points that lie in the hole and that a play could meet, within one family.
+    fn search(&self, hole: Hole, by: Families, output: u64) -> Search {
+        let (scale, multiplier, heights) = (self.scale, self.multiplier, self.interval(hole));
         let (phase, flag) = match hole {
             Hole::Gap(phase, flag) => (phase, flag),
             Hole::Seam(flag) => (0, flag),
         };
         if by == Families::Carry {
-            let top = *multiplier * scale.continuant(phase, flag.input_length(self.lookahead));
+            let top = multiplier * scale.continuant(phase, flag.input_length(self.lookahead));
             let xs = [BigInt::from(1) - self.system.quotient(phase), top - 1];
             return Search {
                 base: BigInt::zero(),
@@ -192,14 +185,15 @@ impl Trial<'_> {
                 heights,
             };
         }
-        // Points of phase 0 keep their scaled offset at later phases, but for its sign.
+        // A debt is a whole number, so it is written as a point of phase 0. Its offset at a later
+        // phase is a fixed multiple of its offset there, which the scale reduces to the sign (−1)^phase.
         let (step, lift) = (
             alternate(phase, &scale.offset(0, 0)),
             alternate(phase, scale.unit(0)),
         );
         let last_input = self.inputs(phase, flag) - 1;
         if by == Families::Debt {
-            let xs = [1 - &scale.places[phase + 1], *multiplier * last_input];
+            let xs = [1 - &scale.places[phase + 1], multiplier * last_input];
             return Search {
                 base: BigInt::zero(),
                 step,
@@ -210,7 +204,7 @@ impl Trial<'_> {
         }
         Search {
             base: -(&step * output),
-            step: step * *multiplier,
+            step: step * multiplier,
             lift,
             xs: [BigInt::zero(), last_input],
             heights,

@@ -4,10 +4,11 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use crate::proof::certificate::Big;
-use crate::proof::certificate::compact::Fence;
+use super::exclusion::Fence;
+use crate::cell::point::Point;
 
-/// The pairs (x, z), at the height `base + x·step + z·lift`, and a box among them.
+/// The pairs (x, z), at the height `base + x·step + z·lift`, and a box among them. A pair is held
+/// as the point with G = x and H = z.
 pub(super) struct Search {
     pub base: BigInt,
     pub step: BigInt,
@@ -101,7 +102,7 @@ impl Search {
     }
 
     /// The pair in the box with the least x.
-    pub fn first(&self) -> Option<[BigInt; 2]> {
+    pub fn first(&self) -> Option<Point> {
         let point = self.descend();
         (point.y < self.heights[1]).then(|| self.pair(point.x, point.y - &self.base))
     }
@@ -130,17 +131,15 @@ impl Search {
         }
         let Basis { up, down } = basis;
         Some(Fence {
-            corner: self
-                .pair(top.x - &up.x, top.y - &up.y - &self.base)
-                .map(Big),
-            up: self.pair(up.x, up.y).map(Big),
-            down: self.pair(down.x, -down.y).map(Big),
+            corner: self.pair(top.x - &up.x, top.y - &up.y - &self.base),
+            up: self.pair(up.x, up.y),
+            down: self.pair(down.x, -down.y),
         })
     }
 
     /// The pair with this x and this height over the base.
-    fn pair(&self, x: BigInt, rise: BigInt) -> [BigInt; 2] {
+    fn pair(&self, x: BigInt, rise: BigInt) -> Point {
         let z = (rise - &x * &self.step) / &self.lift;
-        [x, z]
+        Point::new(x, z)
     }
 }

@@ -1,5 +1,6 @@
 //! The least lookahead of any cell, in time polynomial in the digits of m, with no key enumerated.
 
+mod exclusion;
 mod fooling;
 mod gaps;
 mod lattice;
@@ -9,15 +10,15 @@ use std::sync::OnceLock;
 
 use num_bigint::BigInt;
 
+use super::error::SearchError;
+use crate::cell::flag::Flag;
+use crate::cell::multipliers;
 use crate::cell::point::Point;
-use crate::proof::certificate::ByFlag;
-use crate::proof::certificate::compact::{Exclusion, Families};
-use crate::reader::key::Flag;
-use crate::text::abridged;
-use crate::{Error, Result, System, multipliers};
+use crate::{Cell, Result, System};
+pub use exclusion::Families;
+pub(crate) use exclusion::{Exclusion, Exclusions, Fence, Hole};
 pub use fooling::FoolingInputs;
-pub(crate) use gaps::Hole;
-use gaps::Trial;
+use gaps::{Finding, Trial};
 use scale::Scale;
 
 /// The answer for one cell.
@@ -46,7 +47,34 @@ impl Least {
 /// # Ok::<(), ostro::Error>(())
 /// ```
 pub fn least(system: &System, multiplier: &BigInt) -> Result<Least> {
-    Solver::new(system, multiplier)?.least(multiplier)
+    Cell::new(system, multiplier)?.least()
+}
+
+impl Cell {
+    /// The least lookahead, with the inputs that refute one less.
+    pub fn least(&self) -> Result<Least> {
+        Solver::new(self.system(), self.multiplier())?.least(self.multiplier())
+    }
+
+    /// The proofs that no play meets a gap or a seam, at a lookahead that is enough.
+    pub(crate) fn exclusions(&self, lookahead: usize) -> Result<Exclusions> {
+        let solver = Solver::new(self.system(), self.multiplier())?;
+        let trial = solver.trial(self.multiplier(), lookahead, 0);
+        let both = |hole: &dyn Fn(Flag) -> Hole| match Flag::BOTH
+            .map(|flag| trial.exclusion(hole(flag)))
+        {
+            [Some(full), Some(reduced)] => Ok([full, reduced]),
+            _ => Err(SearchError::NoFence {
+                cell: self.clone().into(),
+                lookahead,
+            }),
+        };
+        let gaps = (0..self.system().phases()).map(|phase| both(&|flag| Hole::Gap(phase, flag)));
+        Ok(Exclusions {
+            gaps: gaps.collect::<Result<_, _>>()?,
+            seams: both(&Hole::Seam)?,
+        })
+    }
 }
 
 /// Decides many cells of one system, with tables that they share.
@@ -72,8 +100,10 @@ impl Solver {
                     .count()
         };
         let enough = shrunk(system.phases(), 2 * largest);
-        // A step of a fence is at most (a + 3)·m times its range, since α has no quotient above a.
-        // So with this much to spare, the scale orders all the points of a search exactly.
+        // The scale orders two points exactly only if their G are close enough, so it must reach
+        // past the largest G that a search forms. Carries run up to about m·q_c. The sides of a
+        // fence around them are at most (a + 3)·m times as long, where a is the largest quotient:
+        // small quotients keep the lattice from being any more skew. `spare` covers both factors.
         let spare = largest * largest * 8 * (system.largest_quotient() + 3);
         let length = shrunk(system.phases() + enough + 4, spare) + 1;
         Ok(Self {
@@ -92,60 +122,49 @@ impl Solver {
             return least(&self.system, multiplier);
         }
         let overlap_bound = self.overlap_bound(multiplier);
-        for smaller in (0..overlap_bound).rev() {
-            if let Some(trap) = self.trial(multiplier, smaller, 0).trap()? {
-                let fooling = (0..self.scales.len())
-                    .find_map(|level| self.trial(multiplier, smaller, level).fooling_inputs(&trap))
-                    .ok_or_else(|| {
-                        self.unproved(
-                            multiplier,
-                            smaller + 1,
-                            "no inputs were found that refute one less",
-                        )
-                    })?;
-                return Ok(Least {
-                    lookahead: smaller + 1,
-                    overlap_bound,
-                    fooling: Some(fooling),
-                });
+        let cell = || Cell::new(&self.system, multiplier).map(Box::new);
+        // Go down until a trap. What is enough stays so with more lookahead, so a clear trial also
+        // settles any undecided one above it.
+        let (mut at_most, mut undecided, mut trapped) = (overlap_bound, None, None);
+        for lookahead in (0..overlap_bound).rev() {
+            match self.trial(multiplier, lookahead, 0).decide() {
+                Finding::Clear(()) => (at_most, undecided) = (lookahead, None),
+                Finding::Undecided { phase } => undecided = undecided.or(Some(phase)),
+                Finding::Trap(trap) => {
+                    trapped = Some((lookahead, trap));
+                    break;
+                }
+            }
+        }
+        if let Some(phase) = undecided {
+            let at_least = trapped.map_or(0, |(too_small, _)| too_small + 1);
+            return Err(SearchError::Undecided {
+                cell: cell()?,
+                at_least,
+                at_most,
+                phase,
+            }
+            .into());
+        }
+        let (lookahead, mut fooling) = (at_most, None);
+        if let Some((too_small, trap)) = trapped {
+            fooling = (0..self.scales.len()).find_map(|level| {
+                self.trial(multiplier, too_small, level)
+                    .fooling_inputs(&trap)
+            });
+            if fooling.is_none() {
+                return Err(SearchError::NoFoolingInputs {
+                    cell: cell()?,
+                    lookahead,
+                }
+                .into());
             }
         }
         Ok(Least {
-            lookahead: 0,
+            lookahead,
             overlap_bound,
-            fooling: None,
+            fooling,
         })
-    }
-
-    /// The proofs that no play meets a gap of any phase, or a seam.
-    pub(crate) fn exclusions(
-        &self,
-        multiplier: &BigInt,
-        lookahead: usize,
-    ) -> Result<(Vec<ByFlag<Exclusion>>, ByFlag<Exclusion>)> {
-        let trial = self.trial(multiplier, lookahead, 0);
-        let both = |hole: &dyn Fn(Flag) -> Hole| {
-            ByFlag::try_from_fn(|flag| {
-                trial
-                    .exclusion(hole(flag))?
-                    .ok_or_else(|| self.unproved(multiplier, lookahead, "a gap has no fence"))
-            })
-        };
-        let gaps = (0..self.system.phases())
-            .map(|phase| both(&|flag| Hole::Gap(phase, flag)))
-            .collect::<Result<_>>()?;
-        Ok((gaps, both(&Hole::Seam)?))
-    }
-
-    /// The least and the largest x that a play can have in these families of points.
-    pub(crate) fn reach(
-        &self,
-        multiplier: &BigInt,
-        lookahead: usize,
-        hole: Hole,
-        by: Families,
-    ) -> [BigInt; 2] {
-        self.trial(multiplier, lookahead, 0).search(hole, by, 0).xs
     }
 
     fn scale(&self, level: usize) -> &Scale {
@@ -181,13 +200,5 @@ impl Solver {
             }
             low
         })
-    }
-
-    fn unproved(&self, multiplier: &BigInt, lookahead: usize, cause: &str) -> Error {
-        Error::Unproved(format!(
-            "the upper and lower bounds do not meet for {} ×{}: the search gives lookahead {lookahead}, but {cause}",
-            self.system,
-            abridged(multiplier)
-        ))
     }
 }

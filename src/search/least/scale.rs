@@ -10,9 +10,9 @@ use crate::System;
 use crate::cell::point::Point;
 
 pub(super) struct Scale {
-    /// q₀, q₁, ….
+    /// The places q₀, q₁, … of the system.
     pub places: Vec<BigInt>,
-    /// |θ₋₁|, |θ₀|, …, ending in 1 and 0.
+    /// The distances |θ₋₁|, |θ₀|, …, ending in 1 and 0.
     distances: Vec<BigInt>,
 }
 
@@ -34,12 +34,12 @@ impl Scale {
         }
     }
 
-    /// |θ_place|.
+    /// The distance |q·α − p| of the convergent at this place.
     pub fn distance(&self, place: usize) -> &BigInt {
         &self.distances[place + 1]
     }
 
-    /// |θ_{phase−1}|, which an offset of 1 is scaled to at this phase.
+    /// What an offset of 1 is scaled to at this phase: the distance of the place before.
     pub fn unit(&self, phase: usize) -> &BigInt {
         &self.distances[phase]
     }
@@ -58,7 +58,7 @@ impl Scale {
     }
 }
 
-/// (−1)^power · number.
+/// The number, negated if `power` is odd.
 pub(super) fn alternate(power: usize, number: &BigInt) -> BigInt {
     if power.is_multiple_of(2) {
         number.clone()

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
+
 use super::Format;
 use super::canvas::{BLUE, Caption, INK, Pen, Symbol, VERMILION, shown};
 use super::graph::{BORDER, Edge, Graph, Node};
 use crate::Result;
 use crate::game::{Game, Outcome, Player};
-use crate::reader::automaton::Numbering;
 use crate::text::counted;
 
 /// The label, pen and meaning of a move of Left, of Right, and of both.
@@ -29,20 +30,19 @@ fn fill(outcome: Outcome) -> &'static str {
 /// The picture of the positions that can be reached from the start.
 pub fn game(game: &Game, format: Format) -> Result<String> {
     let [most_positions, most_moves] = format.limits();
-    let mut positions = Numbering::default();
-    positions.number(game.start());
+    let mut positions = IndexSet::from([game.start()]);
     // The index in `MOVES` of each arrow.
     let mut arrows = BTreeMap::new();
     let (mut from, mut moves) = (0, 0);
-    while let Some(&position) = positions.items.get(from) {
+    while let Some(&position) = positions.get_index(from) {
         for player in Player::BOTH {
             let targets = game.graph().moves(position, player);
             moves += targets.len();
-            if moves > most_moves || positions.items.len() > most_positions {
+            if moves > most_moves || positions.len() > most_positions {
                 return Err(format.too_large("the game", "positions"));
             }
             for &target in targets {
-                let arrow = arrows.entry((from, positions.number(target)));
+                let arrow = arrows.entry((from, positions.insert_full(target).0));
                 arrow
                     .and_modify(|kind| *kind = 2)
                     .or_insert(player as usize);
@@ -72,7 +72,7 @@ pub fn game(game: &Game, format: Format) -> Result<String> {
         pen: MOVES[kind].1,
     };
     let graph = Graph {
-        nodes: positions.items.iter().map(node).collect(),
+        nodes: positions.iter().map(node).collect(),
         edges: arrows.into_iter().map(edge).collect(),
         caption: caption(game, from as u64, moves as u64),
     };

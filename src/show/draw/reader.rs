@@ -11,7 +11,7 @@ use super::graph::{BORDER, Edge, Graph, HEAVY_BORDER, Node};
 use crate::reader::automaton::Automaton;
 use crate::reader::key::{Flag, Key};
 use crate::text::counted;
-use crate::{Result, System};
+use crate::{Cell, Result, System};
 
 const MOVE: Pen = Pen::solid(INK, 1.1);
 /// By flag.
@@ -19,7 +19,8 @@ const FILLS: [&str; 2] = [WHITE, PALE_BLUE];
 
 /// The picture of the reader that certificates hold, which plays its smallest valid move.
 pub fn reader(system: &System, multiplier: &BigInt, format: Format) -> Result<String> {
-    let automaton = Automaton::new(system, multiplier, format.limits())?
+    let automaton = Cell::new(system, multiplier)?
+        .automaton(format.limits())?
         .ok_or_else(|| format.too_large("the reader", "states"))?;
     let starts = automaton.starts.iter().enumerate().map(|step| (None, step));
     let replies = automaton.replies.iter().enumerate();
@@ -64,9 +65,8 @@ fn caption(automaton: &Automaton) -> Caption {
     };
     Caption {
         title: format!(
-            "{} ×{}: the reader with lookahead {}",
-            rules.system(),
-            rules.multiplier(),
+            "{}: the reader with lookahead {}",
+            rules.cell(),
             rules.lookahead()
         ),
         notes: vec![format!(

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Cell, Detail};
+use super::{Detail, Explanation};
 use crate::cell::numeration::{LowValues, spell};
 use crate::cell::point::Point;
 use crate::search::least::FoolingInputs;
@@ -11,7 +11,7 @@ use crate::text::join;
 /// A brief table shows this many places on each side of the split.
 const PLACES_SHOWN: usize = 12;
 
-impl Cell<'_> {
+impl Explanation<'_> {
     pub(super) fn why_not_less(&self, fooling: &FoolingInputs) -> Vec<String> {
         let (less, place) = (self.lookahead - 1, fooling.place);
         let inputs: Vec<&BigInt> = fooling.groups.iter().flatten().collect();

@@ -9,9 +9,9 @@ use num_bigint::BigInt;
 use crate::cell::field::Field;
 use crate::cell::point::Point;
 use crate::proof::certificate::Refutation;
-use crate::search::least::{FoolingInputs, Solver};
+use crate::search::least::FoolingInputs;
 use crate::text::join;
-use crate::{Result, System};
+use crate::{Cell, Result, System};
 
 /// How much to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +39,10 @@ pub fn explain(
     refutation: Option<&Refutation>,
     detail: Detail,
 ) -> Result<(usize, String)> {
-    let solver = Solver::new(system, multiplier)?;
-    let least = solver.least(multiplier)?;
+    let cell = Cell::new(system, multiplier)?;
+    let least = cell.least()?;
     let lookahead = least.lookahead;
-    let cell = Cell {
+    let text = Explanation {
         system,
         multiplier,
         lookahead,
@@ -53,17 +53,17 @@ pub fn explain(
     let mut lines = vec![
         format!(
             "{system} ×{}: the least lookahead is {lookahead}.",
-            cell.integer(multiplier)
+            text.integer(multiplier)
         ),
         format!(
             "α = {} {}, with the places q0, q1, … = {}, …",
             system.continued_fraction(),
-            cell.equals(&cell.field.ratios()[0]),
+            text.equals(&text.field.ratios()[0]),
             join(places, ", ")
         ),
         String::new(),
     ];
-    lines.extend(cell.why_enough(&solver, least.overlap_bound)?);
+    lines.extend(text.why_enough(&cell.exclusions(lookahead)?, least.overlap_bound));
     lines.push(String::new());
     let given = refutation.map(|refutation| FoolingInputs {
         place: refutation.place,
@@ -74,14 +74,14 @@ pub fn explain(
             .collect(),
     });
     match given.or(least.fooling).filter(|_| lookahead > 0) {
-        Some(fooling) => lines.extend(cell.why_not_less(&fooling)),
+        Some(fooling) => lines.extend(text.why_not_less(&fooling)),
         None => lines.push("No lookahead is smaller than 0.".into()),
     }
     Ok((lookahead, lines.join("\n")))
 }
 
 /// The cell that is being explained.
-struct Cell<'a> {
+struct Explanation<'a> {
     system: &'a System,
     multiplier: &'a BigInt,
     lookahead: usize,

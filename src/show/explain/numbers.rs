@@ -3,11 +3,11 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
-use super::{Cell, Detail};
+use super::{Detail, Explanation};
 use crate::cell::field::Surd;
 use crate::text::abridged;
 
-impl Cell<'_> {
+impl Explanation<'_> {
     pub(super) fn integer(&self, number: &BigInt) -> String {
         let text = if self.detail == Detail::Full {
             number.to_string()

@@ -1,19 +1,20 @@
 //! Why the lookahead is enough.
 
-use super::{Cell, Detail};
-use crate::Result;
+use super::{Detail, Explanation};
 use crate::cell::field::Surd;
 use crate::cell::point::{Point, valid_range};
-use crate::proof::certificate::ByFlag;
-use crate::proof::certificate::compact::{Exclusion, Families, Fence};
 use crate::reader::key::Flag;
-use crate::search::least::{Hole, Solver};
+use crate::search::least::{Exclusion, Exclusions, Families, Fence, Hole};
 use crate::text::{counted, join};
 
 const PHASES_SHOWN: usize = 4;
 
-impl Cell<'_> {
-    pub(super) fn why_enough(&self, solver: &Solver, overlap_bound: usize) -> Result<Vec<String>> {
+impl Explanation<'_> {
+    pub(super) fn why_enough(
+        &self,
+        Exclusions { gaps, seams }: &Exclusions,
+        overlap_bound: usize,
+    ) -> Vec<String> {
         let (c, phases) = (self.lookahead, self.system.phases());
         let (far, near) = (format!("x({})", c + 1), format!("x({c})"));
         let (low, high) = if c.is_multiple_of(2) {
@@ -28,11 +29,10 @@ impl Cell<'_> {
             format!("up for y if it is in the valid range, from lo = m·{low} − x(1) to hi = r(t) − m·{high}. Here"),
             format!("x(k) = r(t)·…·r(t+k), and a last digit other than 0 (the reduced flag) takes {far} off {near}."),
         ];
-        let (gaps, seams) = solver.exclusions(self.multiplier, c)?;
         // The phases with a gap are the ones that need an argument.
         let mut shown: Vec<usize> = (0..phases).collect();
         if self.detail == Detail::Brief {
-            shown.sort_by_key(|&phase| gaps[phase].full.by == Families::Overlap);
+            shown.sort_by_key(|&phase| gaps[phase][Flag::Full as usize].by == Families::Overlap);
             shown.truncate(PHASES_SHOWN);
             shown.sort_unstable();
         }
@@ -48,21 +48,26 @@ impl Cell<'_> {
         lines.push("Writing one more adds r(t) to y, so some move is valid unless y is in a gap, hi − r(t) < y < lo.".into());
         if c >= overlap_bound {
             lines.push("There is no gap: every range is at least r(t) long.".into());
-            return Ok(lines);
+            return lines;
         }
         lines.push(format!("Below the overlap bound, {overlap_bound}, there are gaps. But N is below the next place, so no play meets one:"));
-        for &phase in &shown {
-            lines.extend(self.exclusions(solver, &gaps[phase], &|flag| Hole::Gap(phase, flag)));
-        }
-        lines.extend(self.exclusions(solver, &seams, &Hole::Seam));
-        lines.push("Each cell has area 1 and a corner beyond each side of its box, so the box holds no lattice point.".into());
-        if lines.iter().any(|line| line.contains(", z)")) {
+        let holes = shown.iter().flat_map(|&phase| &gaps[phase]).chain(seams);
+        lines.extend(
+            holes
+                .clone()
+                .flat_map(|exclusion| self.exclusion(exclusion)),
+        );
+        lines.push("Each parallelogram has area 1 and a corner beyond each side of its box, so the box holds no lattice point.".into());
+        if holes
+            .into_iter()
+            .any(|hole| matches!(hole.by, Families::Debt | Families::Input))
+        {
             lines.push(
                 "There y = (−1)^t·(z − (m·N − E)·α) / (r(0)·…·r(t−1)), and z is any integer."
                     .into(),
             );
         }
-        Ok(lines)
+        lines
     }
 
     fn range(&self, phase: usize, flag: Flag) -> [Surd; 2] {
@@ -102,58 +107,53 @@ impl Cell<'_> {
         }
     }
 
-    fn exclusions(
+    fn exclusion(
         &self,
-        solver: &Solver,
-        both: &ByFlag<Exclusion>,
-        hole: &dyn Fn(Flag) -> Hole,
+        Exclusion {
+            hole,
+            by,
+            reach,
+            fences,
+        }: &Exclusion,
     ) -> Vec<String> {
-        let mut lines = Vec::new();
-        for (flag, Exclusion { by, fences }) in
-            [(Flag::Full, &both.full), (Flag::Reduced, &both.reduced)]
-        {
-            let (variable, other) = match by {
-                Families::Overlap => continue,
-                Families::Carry => ("G", "H"),
-                Families::Debt => ("m·N − E", "z"),
-                Families::Input => ("N", "z"),
-            };
-            let [first, last] = solver
-                .reach(self.multiplier, self.lookahead, hole(flag), *by)
-                .map(|end| self.integer(&end));
-            lines.push(format!(
-                "  {}, and a play has {first} ≤ {variable} ≤ {last}",
-                self.hole(hole(flag))
-            ));
-            let shown = if self.detail == Detail::Full {
-                fences.len()
+        let (variable, other) = match by {
+            Families::Overlap => return Vec::new(),
+            Families::Carry => ("G", "H"),
+            Families::Debt => ("m·N − E", "z"),
+            Families::Input => ("N", "z"),
+        };
+        let [first, last] = reach.each_ref().map(|end| self.integer(end));
+        let mut lines = vec![format!(
+            "  {}, and a play has {first} ≤ {variable} ≤ {last}",
+            self.hole(*hole)
+        )];
+        let shown = if self.detail == Detail::Full {
+            fences.len()
+        } else {
+            fences.len().min(2)
+        };
+        for (output, fence) in fences[..shown].iter().enumerate() {
+            let family = if *by == Families::Input {
+                format!("for E = {output}, ")
             } else {
-                fences.len().min(2)
+                String::new()
             };
-            for (output, fence) in fences[..shown].iter().enumerate() {
-                let family = if *by == Families::Input {
-                    format!("for E = {output}, ")
-                } else {
-                    String::new()
-                };
-                lines.push(format!(
-                    "    {family}the cell of ({variable}, {other}) has the corners{}",
-                    self.corners(fence)
-                ));
-            }
-            if shown < fences.len() {
-                lines.push(format!(
-                    "    (--full shows the cells up to E = {}.)",
-                    fences.len() - 1
-                ));
-            }
+            lines.push(format!(
+                "    {family}the parallelogram of ({variable}, {other}) has the corners{}",
+                self.corners(fence)
+            ));
+        }
+        if shown < fences.len() {
+            lines.push(format!(
+                "    (--full shows those up to E = {}.)",
+                fences.len() - 1
+            ));
         }
         lines
     }
 
     fn corners(&self, fence: &Fence) -> String {
-        let [left, up, down] = [&fence.corner, &fence.up, &fence.down]
-            .map(|[x, z]| Point::new(x.0.clone(), z.0.clone()));
+        let [left, up, down] = [&fence.corner, &fence.up, &fence.down].map(Point::clone);
         let above = left.clone() + up;
         let corners = [
             (left.clone(), "left"),

@@ -16,26 +16,39 @@ use num_bigint::BigInt;
 
 use crate::cell::system::name_of;
 use crate::proof::files::write_all;
-use crate::reader::automaton::Automaton;
 use crate::text::join;
-use crate::{Error, Result, System};
+use crate::{Cell, Result, System};
 use tracks::Tracks;
 
 /// The most states in an exported automaton.
-pub const MOST_STATES: usize = 100_000;
+const MOST_STATES: usize = 100_000;
 /// The most keys in the reader. It is known long before the number of states is.
-pub const MOST_KEYS: usize = 3_000;
+const MOST_KEYS: usize = 3_000;
 /// The largest quotient. Walnut's alphabets grow as its fourth and fifth power.
-pub const LARGEST_QUOTIENT: u64 = 9;
+const LARGEST_QUOTIENT: u64 = 9;
 /// The most quotients in the preperiod and the period together.
-pub const MOST_QUOTIENTS: usize = 32;
+const MOST_QUOTIENTS: usize = 32;
+
+/// The limit that keeps a cell from being exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+pub enum WalnutLimit {
+    #[error(
+        "an export to Walnut has a limit of {MOST_QUOTIENTS} quotients, each at most {LARGEST_QUOTIENT}"
+    )]
+    Quotients,
+    #[error(
+        "the automaton for Walnut passes the limit of {MOST_STATES} states, or its reader that of {MOST_KEYS} keys"
+    )]
+    States,
+}
 
 /// The files for one cell.
 #[derive(Clone, Debug)]
 pub struct Export {
     /// What the reader and the command file are called in Walnut.
     pub name: String,
-    /// c.
+    /// The least lookahead, which the reader has.
     pub lookahead: usize,
     /// The states of the reader's automaton.
     pub states: usize,
@@ -49,18 +62,11 @@ impl Export {
     /// Builds the automata and commands, or refuses a cell that is past the limits.
     pub fn new(system: &System, multiplier: &BigInt) -> Result<Self> {
         if system.largest_quotient() > LARGEST_QUOTIENT || system.phases() > MOST_QUOTIENTS {
-            return Err(Error::Limit(format!(
-                "an export to Walnut has a limit of {MOST_QUOTIENTS} quotients, each at most {LARGEST_QUOTIENT}"
-            )));
+            return Err(WalnutLimit::Quotients.into());
         }
-        let too_large = || {
-            Error::Limit(format!(
-                "the automaton for Walnut passes the limit of {MOST_STATES} states, or its reader that of {MOST_KEYS} keys"
-            ))
-        };
-        let reader =
-            Automaton::new(system, multiplier, [MOST_KEYS, MOST_STATES])?.ok_or_else(too_large)?;
-        let tracks = Tracks::new(&reader, MOST_STATES).ok_or_else(too_large)?;
+        let reader = Cell::new(system, multiplier)?.automaton([MOST_KEYS, MOST_STATES])?;
+        let reader = reader.ok_or(WalnutLimit::States)?;
+        let tracks = Tracks::new(&reader, MOST_STATES).ok_or(WalnutLimit::States)?;
         let base = Base::new(system);
         let (name, lookahead) = (
             format!("{}_x{multiplier}", base.name),

@@ -3,10 +3,11 @@
 //! The reader learns e_t only c places after it is read here. So a state is a state of the reader
 //! and the c output digits that it has yet to confirm.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::cell::numeration::value;
-use crate::reader::automaton::{Automaton, Numbering};
+use crate::reader::automaton::Automaton;
 use crate::reader::key::Flag;
 
 /// A digit of each track: the input, the even places, the odd places and the flag.
@@ -47,15 +48,15 @@ impl Tracks {
             automaton,
             known: FxHashMap::default(),
         };
-        let mut states = Numbering::default();
-        states.number(State {
+        let mut states = IndexSet::with_hasher(FxBuildHasher);
+        states.insert(State {
             reader: Progress::PreRead(Vec::new()),
             unconfirmed: Vec::new(),
             odd: false,
         });
         let mut transitions: Vec<Vec<_>> = Vec::new();
-        while let Some(state) = states.items.get(transitions.len()).cloned() {
-            if states.items.len() > most_states {
+        while let Some(state) = states.get_index(transitions.len()).cloned() {
+            if states.len() > most_states {
                 return None;
             }
             let letters = if transitions.is_empty() {
@@ -65,7 +66,7 @@ impl Tracks {
             };
             let numbered = letters
                 .into_iter()
-                .map(|(letter, next)| (letter, states.number(next)));
+                .map(|(letter, next)| (letter, states.insert_full(next).0));
             transitions.push(numbered.collect());
         }
         Some(Self {

@@ -1,6 +1,7 @@
 //! SYSTEM and M, on two lines, and the decision for whatever cell they name.
 #![no_main]
 
+use ostro::error::SearchError;
 use ostro::{Error, Multipliers, System};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -15,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if system.phases() < 30 && multiplier.bits() < 100 {
         assert!(matches!(
             ostro::least(&system, &multiplier),
-            Ok(_) | Err(Error::Limit(_))
+            Ok(_) | Err(Error::Search(SearchError::Undecided { .. }))
         ));
     }
 });

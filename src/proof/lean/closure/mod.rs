@@ -2,7 +2,7 @@
 
 mod tables;
 
-use self::tables::{Page, Record, Shelves, Tables, stride};
+use self::tables::{Page, ROW_FLAGS, Record, Shelves, Tables, stride};
 use crate::Result;
 use crate::proof::certificate::closure::ClosureCertificate;
 
@@ -85,7 +85,7 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
 fn write_pages(text: &mut String, kind: &str, shelves: &Shelves, half: u32) -> String {
     let mut trees = Vec::new();
     for (row, pages) in shelves.iter().enumerate() {
-        let (phase, flag) = (row / 2, ["reduced", "full"][row % 2]);
+        let (phase, flag) = (row / 2, ROW_FLAGS[row % 2]);
         let stride = stride(pages);
         let mut names = Vec::new();
         for (index, page) in pages.iter().enumerate() {

@@ -2,12 +2,11 @@
 //!
 //! Lean trusts no hint. One that cannot be given, as the move leaves S, is left at the first key.
 
-use num_traits::ToPrimitive;
-
-use crate::proof::certificate::Claim;
 use crate::proof::certificate::closure::{ClosureCertificate, KeyEntry, PreRead};
-use crate::reader::key::Flag;
-use crate::{Error, Result};
+use crate::proof::lean::Untranslatable;
+use crate::reader::key::{Flag, Key};
+use crate::reader::rules::Rules;
+use crate::{Cell, Result};
 
 /// `pageSize` in `Tables.lean`.
 const PAGE_SIZE: usize = 256;
@@ -15,8 +14,8 @@ const PAGE_SIZE: usize = 256;
 /// The high and the low field of a record.
 pub type Record = [u128; 2];
 
-/// G and H.
-type Carry = [i128; 2];
+/// The two rows of a phase, in the order of `Closure.row`.
+pub const ROW_FLAGS: [Flag; 2] = [Flag::Reduced, Flag::Full];
 
 /// A `Closure.Page`.
 pub struct Page {
@@ -57,9 +56,9 @@ pub struct Tables {
     pub limit: u128,
     /// What is added to carries and lifts, so that none is negative.
     pub origin: u128,
-    /// The pre-reads.
+    /// The pages of pre-reads, by flag.
     pub pre_reads: Shelves,
-    /// The keys.
+    /// The pages of keys, by phase and flag.
     pub keys: Shelves,
 }
 
@@ -70,7 +69,7 @@ impl Tables {
         let pre_reads = layout.pre_read_shelves(&certificate.prereads);
         let keys = layout.key_shelves();
 
-        let quotient = u128::from(layout.quotients.iter().copied().max().unwrap_or(0));
+        let quotient = u128::from(layout.cell.system().largest_quotient());
         let top = records(&keys, |page| &page.points).max().unwrap_or(0);
         let limit = top + quotient + 1;
         let widest = [&pre_reads, &keys]
@@ -99,12 +98,18 @@ fn bits(number: u128) -> u32 {
     u128::BITS - number.leading_zeros()
 }
 
-fn row(phase: usize, full: bool) -> usize {
-    2 * phase + usize::from(full)
+fn row(key: &Key) -> usize {
+    2 * key.phase + usize::from(key.flag == ROW_FLAGS[1])
 }
 
-fn carry(entry: &KeyEntry) -> Carry {
-    [entry.key.0.into(), entry.key.1.into()]
+fn key_of(entry: &KeyEntry) -> Key {
+    let (g, h, flag, phase) = entry.key;
+    Key {
+        phase,
+        flag,
+        g: g.into(),
+        h: h.into(),
+    }
 }
 
 /// The keys of one row, in order.
@@ -124,7 +129,7 @@ impl<'a> Row<'a> {
     }
 
     fn sort(&mut self) {
-        self.keys.sort_by_key(|entry| carry(entry));
+        self.keys.sort_by_key(|entry| key_of(entry));
         self.spots = (self.pages().enumerate())
             .flat_map(|(page, keys)| (0..keys.len()).map(move |place| page * PAGE_SIZE + place))
             .collect();
@@ -132,149 +137,111 @@ impl<'a> Row<'a> {
 
     /// Lean fetches a key and the next. So the hint names `target`, or the key before it if that
     /// is where one of the `other` moves leads.
-    fn hint(&self, target: Carry, others: [Option<Carry>; 2]) -> Option<usize> {
-        let found = self.keys.binary_search_by_key(&target, |key| carry(key));
+    fn hint(&self, target: Key, others: [Option<Key>; 2]) -> Option<usize> {
+        let found = self
+            .keys
+            .binary_search_by_key(&target, |entry| key_of(entry));
         let index = found.ok()?;
         let before = (index.checked_sub(1))
-            .filter(|&before| others.contains(&Some(carry(self.keys[before]))));
+            .filter(|&before| others.contains(&Some(key_of(self.keys[before]))));
         Some(self.spots[before.unwrap_or(index)])
     }
 }
 
 struct Layout<'a> {
-    claim: &'a Claim,
-    quotients: Vec<u64>,
-    /// `None` if no carry of a certificate could be that large.
-    multiplier: Option<i128>,
+    cell: Cell,
+    /// `None` if the claim's carries are larger than any certificate's can be. There are no hints then.
+    rules: Option<Rules>,
     rows: Vec<Row<'a>>,
     origin: i128,
 }
 
 impl<'a> Layout<'a> {
     fn new(certificate: &'a ClosureCertificate) -> Result<Self> {
-        let claim = &certificate.claim;
-        let quotients = [&claim.preperiod[..], &claim.period[..]].concat();
+        let cell = certificate.claim.cell()?;
+        let phases = cell.system().phases();
         let mut rows: Vec<Row> = Vec::new();
-        rows.resize_with(2 * quotients.len(), Row::default);
+        rows.resize_with(2 * phases, Row::default);
         for entry in &certificate.keys {
-            let (g, h, flag, phase) = entry.key;
-            if phase >= quotients.len() {
-                return Err(Error::Unproved(format!(
-                    "key ({g}, {h}) has phase {phase}, but the last phase is {}",
-                    quotients.len() - 1
-                )));
+            let ((g, h, _, phase), last) = (entry.key, phases - 1);
+            if phase > last {
+                return Err(Untranslatable::NoSuchPhase { g, h, phase, last }.into());
             }
-            rows[row(phase, flag == Flag::Full)].keys.push(entry);
+            rows[row(&key_of(entry))].keys.push(entry);
         }
         rows.iter_mut().for_each(Row::sort);
 
-        let lifts = certificate.prereads.iter().map(|read| read.lift.into());
-        let least = certificate.keys.iter().flat_map(carry).chain(lifts).min();
+        let carries = (certificate.keys.iter()).flat_map(|entry| [entry.key.0, entry.key.1]);
+        let lifts = certificate.prereads.iter().map(|read| read.lift);
         Ok(Self {
-            claim,
-            quotients,
-            multiplier: claim.multiplier.0.to_i128(),
+            rules: cell.rules(certificate.claim.lookahead).ok(),
+            cell,
             rows,
-            origin: -least.unwrap_or(0).min(0),
+            origin: -i128::from(carries.chain(lifts).fold(0, i64::min)),
         })
     }
 
-    fn next_phase(&self, phase: usize) -> usize {
-        if phase + 1 < self.quotients.len() {
-            phase + 1
-        } else {
-            self.claim.preperiod.len()
-        }
+    fn stored(&self, coordinate: i64) -> u128 {
+        (i128::from(coordinate) + self.origin).unsigned_abs()
     }
 
-    /// The place `steps` ahead, as a point of `phase`.
-    fn ahead(&self, mut phase: usize, steps: usize) -> Option<Carry> {
-        let (mut before, mut place) = ([0, 1], [1, 0]);
-        for _ in 0..steps {
-            let next = add_times(before, self.quotients[phase].into(), place)?;
-            (before, place, phase) = (place, next, self.next_phase(phase));
-        }
-        Some(place)
-    }
-
-    fn stored(&self, coordinate: i128) -> u128 {
-        (coordinate + self.origin).unsigned_abs()
-    }
-
-    /// The record of the move `digit` from the carry `from`, at `phase`.
-    fn answer(&self, phase: usize, full: bool, from: Option<Carry>, digit: u64) -> Record {
-        let quotient = self.quotients[phase];
-        let hint = from.and_then(|from| {
-            let after = |digit: u64, lift| add_times(from, -1, [digit.into(), lift]);
-            let next_move = (digit < quotient).then(|| after(digit + 1, 0)).flatten();
+    /// The record of the move `digit` from the key that the rules give as `before`.
+    fn answer(&self, before: impl FnOnce(&Rules) -> Key, digit: u64) -> Record {
+        let hint = self.rules.as_ref().and_then(|rules| {
+            let before = before(rules);
+            let quotient = rules.system().quotient(before.phase);
+            let next_move = (digit < quotient).then(|| rules.after_move(&before, digit + 1));
             // Only a pre-read can take the lift below. For a reply, either hint will do then.
-            let lift_below = (digit == 0).then(|| after(quotient, 1)).flatten();
-            self.rows[row(phase, full)].hint(after(digit, 0)?, [next_move, lift_below])
+            let lowered = Key {
+                h: before.h - 1,
+                ..before
+            };
+            let lift_below = (digit == 0).then(|| rules.after_move(&lowered, quotient));
+            self.rows[row(&before)].hint(rules.after_move(&before, digit), [next_move, lift_below])
         });
         [digit.into(), hint.unwrap_or(0) as u128 + 1]
     }
 
     fn pre_read_shelves(&self, pre_reads: &[PreRead]) -> Shelves {
-        let full_below = self.ahead(0, self.claim.lookahead).map(|[place, _]| place);
-        let is_full =
-            |read: &PreRead| full_below.is_none_or(|place| i128::from(read.input) < place);
-        let page = |full, reads: &[&PreRead]| Page {
+        let key =
+            |rules: &Rules, read: &PreRead| rules.pre_read(&read.input.into(), read.lift.into());
+        let flag_of = |read| {
+            self.rules
+                .as_ref()
+                .map_or(Flag::Full, |rules| key(rules, read).flag)
+        };
+        let page = |reads: &[&PreRead]| Page {
             points: (reads.iter())
-                .map(|read| [read.input.into(), self.stored(read.lift.into())])
+                .map(|read| [read.input.into(), self.stored(read.lift)])
                 .collect(),
             answers: (reads.iter())
-                .map(|read| {
-                    let product = self.times_multiplier(read.input);
-                    self.answer(0, full, product.map(|g| [g, read.lift.into()]), read.digit)
-                })
+                .map(|read| self.answer(|rules| key(rules, read), read.digit))
                 .collect(),
         };
-        let shelf = |full| {
-            let reads: Vec<_> = (pre_reads.iter().filter(|read| is_full(read) == full)).collect();
-            let pages = reads.chunks(PAGE_SIZE).map(|reads| page(full, reads));
-            pages.collect()
+        let shelf = |flag| {
+            let reads: Vec<_> = (pre_reads.iter().filter(|&read| flag_of(read) == flag)).collect();
+            reads.chunks(PAGE_SIZE).map(page).collect()
         };
-        vec![shelf(false), shelf(true)]
-    }
-
-    fn times_multiplier(&self, number: u64) -> Option<i128> {
-        self.multiplier?.checked_mul(number.into())
+        ROW_FLAGS.map(shelf).into()
     }
 
     fn key_shelves(&self) -> Shelves {
-        let shelf = |(index, row): (usize, &Row)| {
-            let phase = index / 2;
-            let read = self.ahead(phase, self.claim.lookahead + 1);
-            let pages = row.pages().map(|keys| self.key_page(phase, read, keys));
-            pages.collect()
-        };
-        self.rows.iter().enumerate().map(shelf).collect()
+        let shelf = |row: &Row| row.pages().map(|keys| self.key_page(keys)).collect();
+        self.rows.iter().map(shelf).collect()
     }
 
-    /// `read` is the place of the reply.
-    fn key_page(&self, phase: usize, read: Option<Carry>, keys: &[&KeyEntry]) -> Page {
-        let after_reply = |key: &KeyEntry, reply: usize| {
-            let [g, h] = add_times(carry(key), self.times_multiplier(reply as u64)?, read?)?;
-            add_times([h, g], -i128::from(self.quotients[phase]), [0, h])
-        };
-        let next = self.next_phase(phase);
+    fn key_page(&self, entries: &[&KeyEntry]) -> Page {
         let mut answers = Vec::new();
-        for reply in 0..keys[0].replies.len() {
-            answers.extend(keys.iter().map(|key| {
-                let digit = key.replies[reply].digit;
-                self.answer(next, reply == 0, after_reply(key, reply), digit)
+        for reply in 0..entries[0].replies.len() {
+            answers.extend(entries.iter().map(|entry| {
+                let before = |rules: &Rules| rules.after_reply(&key_of(entry), reply as u64);
+                self.answer(before, entry.replies[reply].digit)
             }));
         }
-        let points = keys.iter().map(|key| carry(key).map(|x| self.stored(x)));
+        let point = |entry: &&KeyEntry| [entry.key.0, entry.key.1].map(|x| self.stored(x));
         Page {
-            points: points.collect(),
+            points: entries.iter().map(point).collect(),
             answers,
         }
     }
-}
-
-/// `point + factor · step`, unless that overflows.
-fn add_times(point: Carry, factor: i128, step: Carry) -> Option<Carry> {
-    let coordinate = |i: usize| point[i].checked_add(factor.checked_mul(step[i])?);
-    Some([coordinate(0)?, coordinate(1)?])
 }

@@ -3,20 +3,18 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use num_bigint::BigInt;
-
 use crate::cell::field::{Field, Surd};
 use crate::cell::point::Point;
 use crate::reader::key::{Flag, Key, Start};
 use crate::reader::rules::Rules;
 use crate::search::closure::{Closure, DeadEnd, Size};
-use crate::{Error, Result, System};
+use crate::{Cell, Error, Result};
 
 pub const MOST_KEYS: u64 = 20_000;
 const MOST_STEPS: u64 = 200_000;
 
-/// One phase and flag.
-pub struct Window {
+/// The valid range of one phase and flag, with the keys in it.
+pub struct Strip {
     pub phase: usize,
     pub flag: Flag,
     pub low: Surd,
@@ -24,7 +22,7 @@ pub struct Window {
     /// r, which is what writing one more adds to the offset.
     pub step: Surd,
     pub keys: Vec<Key>,
-    /// Of each dead end, the moves that come nearest to the window from below and from above.
+    /// Of each dead end, the moves that come nearest to the valid range from below and from above.
     pub misses: BTreeSet<[Option<Key>; 2]>,
     /// The misses of the dead end that the caption names.
     pub named: Option<[Option<Key>; 2]>,
@@ -34,7 +32,7 @@ pub struct Window {
 pub struct Scene {
     pub lookahead: usize,
     /// By phase, and then by flag.
-    pub windows: Vec<Window>,
+    pub strips: Vec<Strip>,
     /// After a reply if there is such a dead end, and otherwise at a start.
     pub dead_end: Option<DeadEnd>,
 }
@@ -46,28 +44,24 @@ pub fn too_large() -> Error {
 }
 
 impl Scene {
-    pub fn new(
-        system: &System,
-        field: &Field,
-        multiplier: &BigInt,
-        lookahead: usize,
-    ) -> Result<Self> {
+    pub fn new(cell: &Cell, field: &Field, lookahead: usize) -> Result<Self> {
         let is_small =
             |size: Size| size.keys <= MOST_KEYS.into() && size.steps <= MOST_STEPS.into();
-        let rules = Rules::new(system, multiplier, lookahead)
+        let rules = cell
+            .rules(lookahead)
             .ok()
             .filter(|rules| Size::estimate(rules).is_ok_and(is_small))
             .ok_or_else(too_large)?;
-        let window = |phase, flag| Window::new(&rules, field, phase, flag);
+        let strip = |phase, flag| Strip::new(&rules, field, phase, flag);
         let mut scene = Self {
             lookahead,
-            windows: (0..system.phases())
-                .flat_map(|phase| Flag::BOTH.map(|flag| window(phase, flag)))
+            strips: (0..cell.system().phases())
+                .flat_map(|phase| Flag::BOTH.map(|flag| strip(phase, flag)))
                 .collect(),
             dead_end: None,
         };
         for key in Closure::new(&rules, Start::Pre)?.keys() {
-            scene.window(&key).keys.push(key);
+            scene.strip(&key).keys.push(key);
             for reply in rules.replies(key.phase, key.flag) {
                 let before = rules.after_reply(&key, reply);
                 if rules.moves(&before).is_empty() {
@@ -77,9 +71,9 @@ impl Scene {
         }
         for input in (0..*rules.pre_reads()).filter(|input| rules.landings(input).next().is_none())
         {
-            // The lifts that put the move 0 within a unit of the window's low end, on either side.
+            // The lifts that put the move 0 within a unit of the valid range's low end, on either side.
             let key = rules.pre_read(&input, 0);
-            let distance = &scene.window(&key).low - &offset(field, &key);
+            let distance = &scene.strip(&key).low - &offset(field, &key);
             let lift = i128::try_from(field.floor(&distance)).map_err(|_| too_large())?;
             let lifts = [lift - 1, lift, lift + 1].map(|h| Key { h, ..key });
             scene.add(&rules, field, DeadEnd::PreRead(input as u64), &lifts);
@@ -87,14 +81,14 @@ impl Scene {
         Ok(scene)
     }
 
-    fn window(&mut self, key: &Key) -> &mut Window {
-        &mut self.windows[2 * key.phase + key.flag as usize]
+    fn strip(&mut self, key: &Key) -> &mut Strip {
+        &mut self.strips[2 * key.phase + key.flag as usize]
     }
 
     /// Records a dead end, at which no move from any of the keys `before` is valid.
     fn add(&mut self, rules: &Rules, field: &Field, dead_end: DeadEnd, before: &[Key]) {
         let is_named = *self.dead_end.get_or_insert(dead_end) == dead_end;
-        let window = self.window(&before[0]);
+        let strip = self.strip(&before[0]);
         let compare = |key: &Key, end: &Surd| field.sign(&(&offset(field, key) - end));
         let order = |a: &Key, b: &Key| compare(a, &offset(field, b));
         let (mut below, mut above) = (Vec::new(), Vec::new());
@@ -104,7 +98,7 @@ impl Scene {
             let (mut short, mut past) = (0, digits);
             while short < past {
                 let middle = short.midpoint(past);
-                match compare(&rules.after_move(key, middle), &window.low) {
+                match compare(&rules.after_move(key, middle), &strip.low) {
                     Ordering::Less => short = middle + 1,
                     _ => past = middle,
                 }
@@ -116,14 +110,14 @@ impl Scene {
             below.into_iter().max_by(order),
             above.into_iter().min_by(order),
         ];
-        window.misses.insert(misses);
+        strip.misses.insert(misses);
         if is_named {
-            window.named = Some(misses);
+            strip.named = Some(misses);
         }
     }
 }
 
-impl Window {
+impl Strip {
     fn new(rules: &Rules, field: &Field, phase: usize, flag: Flag) -> Self {
         let ends = rules.valid_range(phase, flag).each_ref();
         let [low, high] = ends.map(|end| field.offset(phase, end));
@@ -143,7 +137,7 @@ impl Window {
         field.sign(&(&self.high - &self.low)).is_lt()
     }
 
-    /// Whether the window is shorter than one move.
+    /// Whether the valid range is shorter than one move.
     pub fn has_gap(&self, field: &Field) -> bool {
         field
             .sign(&(&(&self.high - &self.step) - &self.low))

@@ -1,0 +1,40 @@
+//! The few faults that keep a certificate from being stated in Lean. Lean finds all others itself.
+
+use crate::error::ErrorKind;
+use crate::limits;
+
+/// Why a certificate cannot even be stated in Lean.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum Untranslatable {
+    #[error(
+        "the claim is past the limits of {} quotients and lookahead {}",
+        limits::QUOTIENTS,
+        limits::LOOKAHEAD
+    )]
+    ClaimTooLarge,
+    #[error(
+        "the number of fences is past the limit of {}",
+        limits::PREPERIOD_OUTPUTS
+    )]
+    TooManyFences,
+    #[error("key ({g}, {h}) has phase {phase}, but the last phase is {last}")]
+    NoSuchPhase {
+        g: i64,
+        h: i64,
+        phase: usize,
+        last: usize,
+    },
+    #[error("{what} is negative")]
+    Negative { what: &'static str },
+}
+
+impl Untranslatable {
+    pub(crate) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::ClaimTooLarge | Self::TooManyFences => ErrorKind::Limit,
+            _ => ErrorKind::Rejected,
+        }
+    }
+}

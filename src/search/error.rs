@@ -1,0 +1,57 @@
+//! Why a search gives no answer.
+
+use crate::error::ErrorKind;
+use crate::{Cell, limits};
+
+/// Why a cell was not decided.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum SearchError {
+    #[error(
+        "{cell} is undecided: its least lookahead is from {at_least} to {at_most}, and phase \
+         {phase} of the preperiod has more outputs to try than the limit of {}",
+        limits::PREPERIOD_OUTPUTS
+    )]
+    Undecided {
+        cell: Box<Cell>,
+        at_least: usize,
+        at_most: usize,
+        phase: usize,
+    },
+    #[error(
+        "{cell}: the search gives lookahead {lookahead}, but found no inputs that refute one less"
+    )]
+    NoFoolingInputs { cell: Box<Cell>, lookahead: usize },
+    #[error("{cell}: the search gives lookahead {lookahead}, but a gap has no fence")]
+    NoFence { cell: Box<Cell>, lookahead: usize },
+}
+
+impl SearchError {
+    pub(crate) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Undecided { .. } => ErrorKind::Limit,
+            Self::NoFoolingInputs { .. } | Self::NoFence { .. } => ErrorKind::Defect,
+        }
+    }
+}
+
+/// The limit that a closure passes. Its cell can still be settled without one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum ClosureLimit {
+    #[error(
+        "the closure is too large: its carries pass the limit of {}",
+        limits::CLOSURE_CARRY
+    )]
+    Carry,
+    #[error(
+        "the closure has about {keys} keys and needs {} MiB, past the memory limit of {} MiB",
+        bytes >> 20,
+        limits::CLOSURE_BYTES >> 20
+    )]
+    Memory { keys: u128, bytes: u128 },
+    #[error("the closure has about {steps} replies and pre-reads, past the limit of {limit}")]
+    Steps { steps: u128, limit: u64 },
+}
