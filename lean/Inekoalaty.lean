@@ -53,6 +53,10 @@ import Inekoalaty.Spelling
 import Inekoalaty.Statement
 import Inekoalaty.Surd
 import Inekoalaty.Tails
+import Inekoalaty.Trap
+import Inekoalaty.Trap.Approximation
+import Inekoalaty.Trap.Continuation
+import Inekoalaty.Trap.Debt
 import Inekoalaty.Valid
 
 #audit_axioms Inekoalaty
