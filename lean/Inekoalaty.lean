@@ -39,6 +39,7 @@ import Inekoalaty.Loopy.Stopper
 import Inekoalaty.Loopy.Strategy
 import Inekoalaty.Loopy.WellFounded
 import Inekoalaty.Order
+import Inekoalaty.Overlap
 import Inekoalaty.Phase
 import Inekoalaty.Place
 import Inekoalaty.Play
@@ -51,6 +52,7 @@ import Inekoalaty.Refutation.Lows
 import Inekoalaty.Safe
 import Inekoalaty.Spelling
 import Inekoalaty.Statement
+import Inekoalaty.Sums
 import Inekoalaty.Surd
 import Inekoalaty.Tails
 import Inekoalaty.Trap
@@ -58,5 +60,6 @@ import Inekoalaty.Trap.Approximation
 import Inekoalaty.Trap.Continuation
 import Inekoalaty.Trap.Debt
 import Inekoalaty.Valid
+import Inekoalaty.Weighted
 
 #audit_axioms Inekoalaty

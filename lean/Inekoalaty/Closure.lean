@@ -21,13 +21,13 @@ namespace Inekoalaty.Closure.Tables.Accepted
 variable {T : Tables}
 
 /-- The reader that plays the chosen moves. -/
-noncomputable def policy (h : T.Accepted) (X : Irrational T.a) : Policy T.a T.m T.c where
-  holds := T.keys
-  firstMove := T.firstMove
-  lift := T.lift
-  move := T.move
+noncomputable def policy (h : T.Accepted) (X : Irrational T.a) : Policy T.a [T.m] T.c where
+  holds t full := T.keys t (full 0)
+  firstMove N := T.firstMove (N 0)
+  lift N := T.lift (N 0)
+  move t full v d := T.move t (full 0) v (d 0)
   nonneg _ _ _ key := ⟨(h.bounded key).1, (h.bounded key).2.2.1⟩
-  lands _ preRead := (h.lands X preRead).1
-  answers _ _ _ _ key reply := (h.answers X key reply).1
+  lands _ preRead := (h.lands X (preRead 0)).1
+  answers _ _ _ _ key reply := (h.answers X key (reply 0)).1
 
 end Inekoalaty.Closure.Tables.Accepted

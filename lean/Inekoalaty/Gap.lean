@@ -14,29 +14,19 @@ namespace Inekoalaty
 
 open Lean.Grind
 
-variable {a : Nat → Nat} {X : Irrational a} {m c t : Nat} {full : Bool} {v : Carry}
+variable {a : Nat → Nat} {X : Irrational a} {c t : Nat} {v : Carry}
 
 /-- The offset of `v` is strictly between those of `low` and `high`. -/
 def Between (X : Irrational a) (t : Nat) (low high v : Carry) : Prop :=
   X.offset t low < X.offset t v ∧ X.offset t v < X.offset t high
 
-/-- `hi - r_t < y < lo`: the key is too low, and one more move would make it too high. -/
+/-- The offset of `v` is below the valid range, and one more move would take it above. -/
 def InGap (X : Irrational a) (m c t : Nat) (full : Bool) : Carry → Prop :=
   Between X t (highEnd a m c t full + ahead a t 0) (lowEnd a m c t full)
 
-/-- `hi < y < lo + r₀ r₁`: the key is too high, and one lift less is too low for every move. -/
-def InSeam (X : Irrational a) (m c : Nat) (full : Bool) : Carry → Prop :=
-  Between X 0 (highEnd a m c 0 full) (lowEnd a m c 0 full + ahead a 0 1)
-
-/-- `lo ≤ hi`. -/
+/-- The low end of the valid range is not above its high end. -/
 def RangeNonempty (X : Irrational a) (m c t : Nat) (full : Bool) : Prop :=
   X.offset t (lowEnd a m c t full) ≤ X.offset t (highEnd a m c t full)
-
-/-- The offset is in `[lo - a_{t+1} r_t, hi]`: the least move is not too high, nor the largest too
-low. -/
-def InReach (X : Irrational a) (m c t : Nat) (full : Bool) (v : Carry) : Prop :=
-  X.offset t (lowEnd a m c t full) ≤ X.offset t (v.write (a t)) ∧
-    X.offset t v ≤ X.offset t (highEnd a m c t full)
 
 private theorem exists_first {P : Nat → Prop} (start : ¬ P 0) :
     ∀ {n}, P n → ∃ k, k < n ∧ ¬ P k ∧ P (k + 1)
@@ -45,22 +35,11 @@ private theorem exists_first {P : Nat → Prop} (start : ¬ P 0) :
     (fun h => (exists_first start h).imp fun _ h => ⟨Nat.lt_succ_of_lt h.1, h.2⟩)
     (fun before => ⟨n, Nat.lt_succ_self n, before, h⟩)
 
-theorem InReach.valid_or_gap (h : InReach X m c t full v) :
-    (∃ e, e ≤ a t ∧ X.Valid m c t full (v.write e)) ∨
-      ∃ e, e < a t ∧ InGap X m c t full (v.write e) := by
-  let P (e : Nat) := X.offset t (lowEnd a m c t full) ≤ X.offset t (v.write e)
-  by_cases start : P 0
-  · have same : v.write 0 = v := by simp [Carry.write]
-    exact .inl ⟨0, Nat.zero_le _, start, same.symm ▸ h.2⟩
-  obtain ⟨e, small, low, next⟩ := exists_first start (n := a t) h.1
-  by_cases high : X.offset t (v.write (e + 1)) ≤ X.offset t (highEnd a m c t full)
-  · exact .inl ⟨e + 1, small, next, high⟩
-  · rw [show v.write (e + 1) = v.write e - ahead a t 0 by
-      ext <;> simp [Carry.write, ahead]; omega, X.offset_sub] at high
-    exact .inr ⟨e, small, by rw [X.offset_add]; grind, by grind⟩
+/-! ## The tails after a reply -/
 
 /-- A reply narrows the range of the tails. What is left are the tails for lookahead `c + 1`. -/
-private theorem tails_narrow (X : Irrational a) {d : Nat} (reply : IsReply a c t full d) :
+private theorem tails_narrow (X : Irrational a) {full : Bool} {d : Nat}
+    (reply : IsReply a c t full d) :
     X.offset t (highTail a c t full) + (d : Int) • X.offset t (ahead a t (c + 1)) ≤
         X.offset t (highTail a (c + 1) t (d == 0)) ∧
       X.offset t (lowTail a (c + 1) t (d == 0)) ≤
@@ -88,23 +67,7 @@ private theorem rebase_tails (a : Nat → Nat) (c t : Nat) (full : Bool) :
   rcases Nat.mod_two_eq_zero_or_one c with parity | parity <;> cases full <;>
     simp [lowTail, highTail, nearTail, Nat.add_mod, parity, Carry.rebase_add, rebase_ahead]
 
-theorem inReach_afterReply {d : Nat} (h : X.Valid m c t full v) (reply : IsReply a c t full d) :
-    InReach X m c (t + 1) (d == 0) (afterReply a m c t v d) := by
-  have high := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (tails_narrow X reply).1
-  have low := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (tails_narrow X reply).2
-  rw [IntModule.zsmul_add, ← IntModule.mul_zsmul] at high low
-  simp only [X.valid_iff_offset, lowEnd_eq_tail, highEnd_eq_tail, X.offset_sub, X.offset_smul] at h
-  have above := (X.offset_rebase_le t ((m : Int) • highTail a (c + 1) t (d == 0) - ahead a t 0)
-    (v + ((m : Int) * d) • ahead a t (c + 1))).mpr
-    (by simp only [X.offset_add, X.offset_sub, X.offset_smul]; grind)
-  have below := (X.offset_rebase_le t (v + ((m : Int) * d) • ahead a t (c + 1))
-    ((m : Int) • lowTail a (c + 1) t (d == 0) - ahead a t 1)).mpr
-    (by simp only [X.offset_add, X.offset_sub, X.offset_smul]; grind)
-  simp only [Carry.rebase_sub, Carry.rebase_smul, rebase_tails, rebase_ahead] at above below
-  refine ⟨?_, below⟩
-  rw [← X.nonneg_sub_iff] at above ⊢
-  refine cast (congrArg _ ?_) above
-  ext <;> simp [afterReply, lowEnd_eq_tail, Carry.write, Carry.rebase, ahead] <;> omega
+/-! ## Lifts -/
 
 /-- One more lift adds `1 = r_t r_{t+1} + a_{t+1} r_t` to the offset. -/
 private theorem offset_lift (X : Irrational a) (t : Nat) (G H : Int) :
@@ -143,26 +106,90 @@ private theorem exists_least_lift (X : Irrational a) (t : Nat) (G : Int) (bound 
     (above (bound.H - down + (up + down).toNat - bound.H) (by omega))
   exact ⟨_, low, by rw [Int.add_assoc]; exact next⟩
 
-theorem inReach_or_seam (X : Irrational a) (m c : Nat) (full : Bool) (G : Int) :
-    ∃ H, InReach X m c 0 full ⟨G, H⟩ ∨ InSeam X m c full ⟨G, H⟩ := by
-  obtain ⟨H, low, next⟩ := exists_least_lift X 0 (G - a 0) (lowEnd a m c 0 full)
+/-! ## The moves of a joint key -/
+
+namespace Joint
+
+variable {ms : List Nat} {full : Nat → Bool}
+
+/-- `Inekoalaty.InGap`, for a sum. -/
+def InGap (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Carry → Prop :=
+  Between X t (highEnd a ms c t full + ahead a t 0) (lowEnd a ms c t full)
+
+/-- `Inekoalaty.RangeNonempty`, for a sum. -/
+def RangeNonempty (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Prop :=
+  X.offset t (lowEnd a ms c t full) ≤ X.offset t (highEnd a ms c t full)
+
+/-- The offset is above the valid range of time 0, and with one lift less it is too low for every
+move. -/
+def InSeam (X : Irrational a) (ms : List Nat) (c : Nat) (full : Nat → Bool) : Carry → Prop :=
+  Between X 0 (highEnd a ms c 0 full) (lowEnd a ms c 0 full + ahead a 0 1)
+
+/-- The least move does not leave the offset too high, nor the largest too low. -/
+def InReach (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) (v : Carry) : Prop :=
+  X.offset t (lowEnd a ms c t full) ≤ X.offset t (v.write (a t)) ∧
+    X.offset t v ≤ X.offset t (highEnd a ms c t full)
+
+theorem InReach.valid_or_gap (h : InReach X ms c t full v) :
+    (∃ e, e ≤ a t ∧ Valid X ms c t full (v.write e)) ∨
+      ∃ e, e < a t ∧ InGap X ms c t full (v.write e) := by
+  let P (e : Nat) := X.offset t (lowEnd a ms c t full) ≤ X.offset t (v.write e)
+  by_cases start : P 0
+  · have same : v.write 0 = v := by simp [Carry.write]
+    exact .inl ⟨0, Nat.zero_le _, start, same.symm ▸ h.2⟩
+  obtain ⟨e, small, low, next⟩ := exists_first start (n := a t) h.1
+  by_cases high : X.offset t (v.write (e + 1)) ≤ X.offset t (highEnd a ms c t full)
+  · exact .inl ⟨e + 1, small, next, high⟩
+  · rw [show v.write (e + 1) = v.write e - ahead a t 0 by
+      ext <;> simp [Carry.write, ahead]; omega, X.offset_sub] at high
+    exact .inr ⟨e, small, by rw [X.offset_add]; grind, by grind⟩
+
+theorem inReach_afterReply {d : Nat → Nat} (h : Valid X ms c t full v)
+    (reply : ∀ i, IsReply a c t (full i) (d i)) :
+    InReach X ms c (t + 1) (d · == 0) (afterReply a ms c t v d) := by
+  let gain (i) := (d i : Int) • ahead a t (c + 1)
+  have high := X.offset_weighted_le (ms := ms) (f := fun i => highTail a c t (full i) + gain i)
+    fun i => (tails_narrow X (reply i)).1
+  have low := X.offset_weighted_le (ms := ms) (g := fun i => lowTail a c t (full i) + gain i)
+    fun i => (tails_narrow X (reply i)).2
+  simp only [gain, Carry.weighted_add, Carry.weighted_smul, X.offset_add] at high low
+  simp only [Valid, lowEnd, highEnd, X.offset_sub] at h
+  rw [afterReply]
+  generalize (weightedSum ms fun i => d i) • ahead a t (c + 1) = gained at *
+  have above := (X.offset_rebase_le t
+    (.weighted ms (fun i => highTail a (c + 1) t (d i == 0)) - ahead a t 0) (v + gained)).mpr
+    (by simp only [X.offset_add, X.offset_sub]; grind)
+  have below := (X.offset_rebase_le t (v + gained)
+    (.weighted ms (fun i => lowTail a (c + 1) t (d i == 0)) - ahead a t 1)).mpr
+    (by simp only [X.offset_add, X.offset_sub]; grind)
+  simp only [Carry.rebase_sub, Carry.rebase_weighted, rebase_tails, rebase_ahead] at above below
+  refine ⟨?_, below⟩
+  rw [← X.nonneg_sub_iff] at above ⊢
+  refine cast (congrArg _ ?_) above
+  ext <;> simp [lowEnd, Carry.write, Carry.rebase, ahead] <;> omega
+
+theorem inReach_or_seam (X : Irrational a) (ms : List Nat) (c : Nat) (full : Nat → Bool)
+    (G : Int) :
+    ∃ H, InReach X ms c 0 full ⟨G, H⟩ ∨ InSeam X ms c full ⟨G, H⟩ := by
+  obtain ⟨H, low, next⟩ := exists_least_lift X 0 (G - a 0) (lowEnd a ms c 0 full)
   refine ⟨H + 1, ?_⟩
-  by_cases high : X.offset 0 ⟨G, H + 1⟩ ≤ X.offset 0 (highEnd a m c 0 full)
+  by_cases high : X.offset 0 ⟨G, H + 1⟩ ≤ X.offset 0 (highEnd a ms c 0 full)
   · exact .inl ⟨next, high⟩
   · have := offset_lift X 0 G H
     exact .inr ⟨by grind, by simp only [X.offset_add, Carry.write] at *; grind⟩
 
-/-- A key in the gap is less than one lift below `m` times any place of the tails. -/
-theorem InGap.near_tail (h : InGap X m c t full v) (nonempty : RangeNonempty X m c t full)
-    {place : Carry} (inside : X.offset t place ≤ X.offset t (lowTail a c t full)) :
-    X.offset t ((m : Int) • place - v - ⟨0, 1⟩) < 0 := by
-  have := OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) inside
+/-- A key in the gap is less than one lift below any weighted sum of places within the tails. -/
+theorem InGap.near_tail (h : InGap X ms c t full v) (nonempty : RangeNonempty X ms c t full)
+    {place : Nat → Carry} (inside : ∀ i, X.offset t (place i) ≤ X.offset t (lowTail a c t (full i))) :
+    X.offset t (.weighted ms place - v - ⟨0, 1⟩) < 0 := by
+  have := X.offset_weighted_le (ms := ms) inside
   have one : X.offset t (ahead a t 1) - X.offset t (ahead a t 0) ≤ X.offset t ⟨0, 1⟩ :=
     X.nonneg_of_cone t (show 0 - ((a t : Int) - 1) ≤ 0 by have := X.quotient_pos t; omega)
       (Int.le_refl 0)
   have above := h.1
-  simp only [RangeNonempty, lowEnd_eq_tail, highEnd_eq_tail, X.offset_add, X.offset_sub,
-    X.offset_smul] at above nonempty ⊢
+  simp only [RangeNonempty, lowEnd, highEnd, X.offset_add, X.offset_sub] at above nonempty ⊢
   grind
+
+end Joint
 
 end Inekoalaty

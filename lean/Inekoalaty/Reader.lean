@@ -1,39 +1,50 @@
 import Inekoalaty.Place
+import Inekoalaty.Weighted
 
 /-!
 # From a way of playing to a reader
 
-A policy that always has a move, and keeps both coordinates of its carry non-negative, multiplies.
-It never writes more than `m N`, so its output ends. What it then still owes is below every large
-place, and so is zero.
+A policy that always has a move, and keeps both coordinates of its carry non-negative, forms its
+sum. It never writes more than the sum, so its output ends. What it then still owes is below every
+large place, and so is zero.
 -/
 
 namespace Inekoalaty
 
-/-- A way of playing that is never stuck and never overdraws. -/
-structure Policy (a : Nat → Nat) (m c : Nat) where
-  /-- The keys that it may be left with after its move, by time and flag. -/
-  holds : Nat → Bool → Carry → Prop
-  /-- The digit that it writes on a pre-read. -/
-  firstMove : Nat → Nat
-  /-- The lift that it chooses for a pre-read. -/
-  lift : Nat → Int
-  /-- The digit that it writes next, by time, flag, carry and reply. -/
-  move : Nat → Bool → Carry → Nat → Nat
+/-- A way of playing that is never stuck and never overdraws. Flags, pre-reads and replies are
+functions of the input that they belong to. -/
+structure Policy (a : Nat → Nat) (ms : List Nat) (c : Nat) where
+  /-- The keys that it may be left with after its move, by time and flags. -/
+  holds : Nat → (Nat → Bool) → Carry → Prop
+  /-- The digit that it writes on the pre-reads. -/
+  firstMove : (Nat → Nat) → Nat
+  /-- The lift that it chooses for the pre-reads. -/
+  lift : (Nat → Nat) → Int
+  /-- The digit that it writes next, by time, flags, carry and replies. -/
+  move : Nat → (Nat → Bool) → Carry → (Nat → Nat) → Nat
   nonneg : ∀ t full v, holds t full v → 0 ≤ v.G ∧ 0 ≤ v.H
-  lands : ∀ N, N < place a (c + 1) →
-    firstMove N ≤ a 0 ∧ holds 0 (preReadFull a c N) (landing m N (firstMove N) (lift N))
-  answers : ∀ t full v d, holds t full v → IsReply a c t full d →
+  lands : ∀ N : Nat → Nat, (∀ i, N i < place a (c + 1)) → firstMove N ≤ a 0 ∧
+    holds 0 (fun i => preReadFull a c (N i)) (Joint.landing ms N (firstMove N) (lift N))
+  answers : ∀ t full v d, holds t full v → (∀ i, IsReply a c t (full i) (d i)) →
     move t full v d ≤ a (t + 1) ∧
-      holds (t + 1) (d == 0) ((afterReply a m c t v d).write (move t full v d))
+      holds (t + 1) (d · == 0) ((Joint.afterReply a ms c t v d).write (move t full v d))
 
-theorem Carry.owed_nonneg {a : Nat → Nat} {t : Nat} {v : Carry} (h : 0 ≤ v.G ∧ 0 ≤ v.H) :
-    0 ≤ v.owed a t :=
+variable {a : Nat → Nat} {ms : List Nat} {m c t : Nat} {v : Carry}
+
+/-- Finitely many numbers have a bound. -/
+theorem exists_bound (f : Nat → Nat) : ∀ n, ∃ bound, ∀ j, j < n → f j ≤ bound
+  | 0 => ⟨0, nofun⟩
+  | n + 1 =>
+    have ⟨bound, h⟩ := exists_bound f n
+    ⟨bound + f n, fun j below => (Nat.lt_succ_iff_lt_or_eq.mp below).elim
+      (fun below => Nat.le_add_right_of_le (h j below)) (· ▸ Nat.le_add_left ..)⟩
+
+theorem Carry.owed_nonneg (h : 0 ≤ v.G ∧ 0 ≤ v.H) : 0 ≤ v.owed a t :=
   Int.add_nonneg (Int.mul_nonneg h.1 (Int.natCast_nonneg _))
     (Int.mul_nonneg h.2 (Int.natCast_nonneg _))
 
 /-- A non-negative carry owes nothing, or at least the smaller of its two places. -/
-theorem Carry.owed_eq_zero {a : Nat → Nat} {t : Nat} {v : Carry} (positive : ∀ t, 0 < a t)
+theorem Carry.owed_eq_zero (positive : ∀ t, 0 < a t)
     (h : 0 ≤ v.G ∧ 0 ≤ v.H) (small : v.owed a t < placeBefore a t) : v.owed a t = 0 := by
   have multiple (k : Int) (q : Nat) (hk : 0 ≤ k) : k * q = 0 ∨ q ≤ k * q := by
     rcases Int.lt_or_eq_of_le hk with pos | rfl
@@ -45,83 +56,114 @@ theorem Carry.owed_eq_zero {a : Nat → Nat} {t : Nat} {v : Carry} (positive : �
   unfold owed at *
   omega
 
+theorem Carry.owed_weighted (v : Nat → Carry) :
+    (weighted ms v).owed a t = weightedSum ms fun i => (v i).owed a t := by
+  simp only [owed, weighted, weightedSum_add, weightedSum_mul]
+
+theorem Joint.owed_afterReply (d : Nat → Nat) : (Joint.afterReply a ms c t v d).owed a (t + 1) =
+    v.owed a t + weightedSum ms fun i => d i * place a (t + c + 1) := by
+  rw [Joint.afterReply, Carry.owed_rebase, Carry.owed_add, Carry.owed_smul, Carry.owed_ahead,
+    weightedSum_mul, Nat.add_assoc]
+
+/-- A reader of a sum multiplies by the total of its multipliers: give every input the same number. -/
+theorem Combines.multiplies (h : Combines a ms c) : Multiplies a ms.sum c := by
+  obtain ⟨read, causal, correct⟩ := h
+  refine ⟨fun d => read fun _ => d, fun _ _ t agree => causal _ _ t fun _ => agree,
+    fun d N legal spells => ?_⟩
+  have total : (ms.mapIdx fun _ m => m * N).sum = ms.sum * N :=
+    Int.natCast_inj.mp ((weightedSum_eq_sum fun _ => N).symm.trans (weightedSum_const N))
+  exact total ▸ correct (fun _ => d) (fun _ => N) fun _ => ⟨legal, spells⟩
+
 namespace Policy
 
-variable {a d d' : Nat → Nat} {m c : Nat} (P : Policy a m c)
+variable {d d' : Nat → Nat → Nat} {N : Nat → Nat} (P : Policy a ms c)
 
-/-- The carry after the move at time `t`, on the input `d`. -/
-def carry (d : Nat → Nat) : Nat → Carry
+/-- The carry after the move at time `t`, on the inputs `d i`. -/
+def carry (d : Nat → Nat → Nat) : Nat → Carry
   | 0 =>
-    landing m (value a d (c + 1)) (P.firstMove (value a d (c + 1))) (P.lift (value a d (c + 1)))
+    let preReads i := value a (d i) (c + 1)
+    Joint.landing ms preReads (P.firstMove preReads) (P.lift preReads)
   | t + 1 =>
-    (afterReply a m c t (carry d t) (d (t + c + 1))).write
-      (P.move t (d (t + c) == 0) (carry d t) (d (t + c + 1)))
+    (Joint.afterReply a ms c t (carry d t) (d · (t + c + 1))).write
+      (P.move t (d · (t + c) == 0) (carry d t) (d · (t + c + 1)))
 
-/-- The digits that the policy writes on the input `d`. -/
-def read (d : Nat → Nat) : Nat → Nat
-  | 0 => P.firstMove (value a d (c + 1))
-  | t + 1 => P.move t (d (t + c) == 0) (P.carry d t) (d (t + c + 1))
+/-- The digits that the policy writes on the inputs `d i`. -/
+def read (d : Nat → Nat → Nat) : Nat → Nat
+  | 0 => P.firstMove fun i => value a (d i) (c + 1)
+  | t + 1 => P.move t (d · (t + c) == 0) (P.carry d t) (d · (t + c + 1))
 
-theorem carry_causal : ∀ {t}, (∀ j, j ≤ t + c → d j = d' j) → P.carry d t = P.carry d' t
-  | 0, h => by rw [carry, carry, value_congr fun j _ => h j (by omega)]
+/-- The digit and the carry of time `t` depend only on the input digits `0 … t + c`. -/
+theorem causal : ∀ {t}, (∀ i j, j ≤ t + c → d i j = d' i j) →
+    P.read d t = P.read d' t ∧ P.carry d t = P.carry d' t
+  | 0, h => by
+    have preRead (i) : value a (d i) (c + 1) = value a (d' i) (c + 1) :=
+      value_congr fun j _ => h i j (by omega)
+    simp only [read, carry, preRead, and_self]
   | t + 1, h => by
-    rw [carry, carry, carry_causal fun j _ => h j (by omega), h (t + c) (by omega),
-      h (t + c + 1) (by omega)]
+    have earlier := (causal (t := t) fun i j _ => h i j (by omega)).2
+    have last (i) := h i (t + c) (by omega)
+    have reply (i) := h i (t + c + 1) (by omega)
+    simp only [read, carry, earlier, last, reply, and_self]
 
-theorem read_causal : ∀ {t}, (∀ j, j ≤ t + c → d j = d' j) → P.read d t = P.read d' t
-  | 0, h => by rw [read, read, value_congr fun j _ => h j (by omega)]
-  | t + 1, h => by
-    rw [read, read, P.carry_causal fun j _ => h j (by omega), h (t + c) (by omega),
-      h (t + c + 1) (by omega)]
-
-theorem holds_carry (legal : Legal a d) : ∀ t, P.holds t (d (t + c) == 0) (P.carry d t)
+theorem holds_carry (legal : ∀ i, Legal a (d i)) : ∀ t, P.holds t (d · (t + c) == 0) (P.carry d t)
   | 0 => by
-    rw [Nat.zero_add, ← legal.preReadFull_value]
-    exact (P.lands _ (legal.value_lt _)).2
+    simp only [Nat.zero_add, ← (legal _).preReadFull_value]
+    exact (P.lands _ fun i => (legal i).value_lt _).2
   | t + 1 => by
     rw [Nat.add_right_comm]
-    exact (P.answers _ _ _ _ (holds_carry legal t) (legal.isReply c t)).2
+    exact (P.answers _ _ _ _ (holds_carry legal t) fun i => (legal i).isReply c t).2
 
-theorem read_le (legal : Legal a d) : ∀ t, P.read d t ≤ a t
-  | 0 => (P.lands _ (legal.value_lt _)).1
-  | t + 1 => (P.answers _ _ _ _ (P.holds_carry legal t) (legal.isReply c t)).1
+theorem read_le (legal : ∀ i, Legal a (d i)) : ∀ t, P.read d t ≤ a t
+  | 0 => (P.lands _ fun i => (legal i).value_lt _).1
+  | t + 1 => (P.answers _ _ _ _ (P.holds_carry legal t) fun i => (legal i).isReply c t).1
 
-/-- The carry is `m` times the value read, less the value written. -/
-theorem owed_carry (d : Nat → Nat) : ∀ t,
-    (P.carry d t).owed a t = m * value a d (t + c + 1) - value a (P.read d) (t + 1)
-  | 0 => by simp [carry, read, landing, Carry.write, value_succ a (P.read d)]
+/-- The carry is the weighted sum of the values read, less the value written. -/
+theorem owed_carry (d : Nat → Nat → Nat) : ∀ t, (P.carry d t).owed a t =
+    (weightedSum ms fun i => value a (d i) (t + c + 1)) - value a (P.read d) (t + 1)
+  | 0 => by simp [carry, read, Joint.landing, Carry.write, value_succ a (P.read d)]
   | t + 1 => by
-    rw [carry, Carry.owed_write, Carry.owed_afterReply, owed_carry d t, Nat.add_right_comm t 1,
-      value_succ a d (t + c + 1), value_succ a _ (t + 1), read]
-    simp only [Int.natCast_add, Int.natCast_mul, Int.mul_add]
+    rw [carry, Carry.owed_write, Joint.owed_afterReply, owed_carry d t, Nat.add_right_comm t 1,
+      value_succ a _ (t + 1), read]
+    simp only [value_succ a _ (t + c + 1), Int.natCast_add, Int.natCast_mul, weightedSum_add]
     omega
 
-/-- The policy never writes more than the product. -/
-theorem value_read_le (legal : Legal a d) {N : Nat} (spells : Spells a d N) (t : Nat) :
-    value a (P.read d) t ≤ m * N := by
+/-- The policy never writes more than the sum. -/
+theorem value_read_le (legal : ∀ i, Legal a (d i)) (spells : ∀ i, Spells a (d i) (N i)) (t : Nat) :
+    value a (P.read d) t ≤ (ms.mapIdx fun i m => m * N i).sum := by
   have owes := Carry.owed_nonneg (a := a) (t := t) (P.nonneg _ _ _ (P.holds_carry legal t))
-  rw [owed_carry, ← Int.natCast_mul] at owes
-  have := Nat.mul_le_mul_left m (spells.value_le (t + c + 1))
+  have partly := weightedSum_le (ms := ms) fun i => Int.ofNat_le.mpr ((spells i).value_le (t + c + 1))
+  rw [owed_carry] at owes
+  rw [weightedSum_eq_sum N] at partly
   have := value_mono (a := a) (d := P.read d) (Nat.le_add_right t 1)
   omega
 
-theorem read_spells (positive : ∀ t, 0 < a t) (legal : Legal a d) {N : Nat}
-    (spells : Spells a d N) : Spells a (P.read d) (m * N) := by
-  obtain ⟨t, large⟩ : ∃ t, m * N + N < place a t := ⟨_, le_place positive _⟩
-  have later (k) (h : t ≤ k) := place_mono positive h
-  refine ⟨t + 1 + 1, fun j _ => ?_, ?_⟩
-  · exact digit_eq_zero (n := t) positive (P.value_read_le legal spells) (by omega) (by omega)
-  · have paid := Carry.owed_eq_zero (t := t + 1) positive
-      (P.nonneg _ _ _ (P.holds_carry legal (t + 1)))
-    have := later (t + 1 + c + 1) (by omega)
-    rw [owed_carry, spells.value_eq positive (by omega), ← Int.natCast_mul,
-      placeBefore_succ] at paid
-    omega
+theorem read_spells (positive : ∀ t, 0 < a t) (legal : ∀ i, Legal a (d i))
+    (spells : ∀ i, Spells a (d i) (N i)) : Spells a (P.read d) (ms.mapIdx fun i m => m * N i).sum := by
+  have within := P.value_read_le legal spells
+  have total := weightedSum_eq_sum (ms := ms) N
+  generalize (ms.mapIdx fun i m => m * N i).sum = sum at *
+  obtain ⟨bound, inputs_le⟩ := exists_bound N ms.length
+  obtain ⟨t, large⟩ : ∃ t, sum + bound < place a t := ⟨_, le_place positive _⟩
+  refine ⟨t + 1 + 1, fun j _ => digit_eq_zero (n := t) positive within (by omega) (by omega), ?_⟩
+  have all_read : (weightedSum ms fun i => value a (d i) (t + 1 + c + 1)) = sum :=
+    .trans (weightedSum_congr fun i counts => by
+      have := inputs_le i counts
+      have := place_mono positive (show t ≤ t + 1 + c + 1 by omega)
+      rw [(spells i).value_eq positive (by omega)]) total
+  have paid := Carry.owed_eq_zero (t := t + 1) positive
+    (P.nonneg _ _ _ (P.holds_carry legal (t + 1)))
+  rw [owed_carry, all_read, placeBefore_succ] at paid
+  omega
 
-/-- A policy multiplies: `P.read` plays its moves. -/
-theorem multiplies (P : Policy a m c) (positive : ∀ t, 0 < a t) : Multiplies a m c :=
-  ⟨P.read, fun _ _ _ => P.read_causal,
-    fun _ _ legal spells => ⟨P.read_le legal, P.read_spells positive legal spells⟩⟩
+/-- A policy forms its sum: `P.read` plays its moves. -/
+theorem combines (P : Policy a ms c) (positive : ∀ t, 0 < a t) : Combines a ms c :=
+  ⟨P.read, fun _ _ _ agree => (P.causal agree).1, fun _ _ inputs =>
+    have legal i := (inputs i).1
+    ⟨P.read_le legal, P.read_spells positive legal fun i => (inputs i).2⟩⟩
+
+/-- A policy for one input multiplies. -/
+theorem multiplies (P : Policy a [m] c) (positive : ∀ t, 0 < a t) : Multiplies a m c :=
+  (P.combines positive).multiplies
 
 end Policy
 

@@ -1,4 +1,5 @@
 import Inekoalaty.Valid
+import Inekoalaty.Weighted
 
 /-!
 # The tails of the input
@@ -108,31 +109,90 @@ theorem offset_tails (c t : Nat) (full : Bool) :
   simp only [lowTail, highTail, nearTail, apply_ite (X.offset t), offset_add]
   grind
 
-variable {X}
+variable {X} {ms : List Nat} {f g : Nat → Carry}
 
-/-- A valid key lies strictly inside the window. -/
-theorem Valid.inside (m_pos : 0 < m) (h : X.Valid m c t full v) :
-    0 < X.offset t (v + ahead a t 1) ∧ X.offset t (v + ahead a t 0) < 0 := by
-  have tails := X.offset_tails c t full
-  have := (OrderedAdd.zsmul_neg_iff m tails.1).mpr (Int.natCast_pos.mpr m_pos)
-  have := (OrderedAdd.zsmul_pos_iff m tails.2).mpr (Int.natCast_pos.mpr m_pos)
-  simp only [valid_iff_offset, lowEnd_eq_tail, highEnd_eq_tail, offset_add, offset_sub,
-    offset_smul] at h ⊢
-  grind
+theorem offset_weighted_le (le : ∀ i, X.offset t (f i) ≤ X.offset t (g i)) :
+    X.offset t (.weighted ms f) ≤ X.offset t (.weighted ms g) := by
+  induction ms generalizing f g with
+  | nil => exact Std.le_refl _
+  | cons m ms ih =>
+    rw [Carry.weighted_cons, Carry.weighted_cons]
+    exact OrderedAdd.add_le_add (OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (le 0))
+      (ih fun i => le (i + 1))
 
-/-- A valid move never overdraws: from a carry with `0 ≤ G`, it leaves `0 ≤ G` and `0 ≤ H`. -/
-theorem Valid.carry_nonneg (m_pos : 0 < m) (h : X.Valid m c t full v) (hG : -(a t : Int) ≤ v.G) :
-    0 ≤ v.G ∧ 0 ≤ v.H := by
-  have hH := H_pos_of_offset_pos (h.inside m_pos).1
-  have := G_pos_of_offset_neg (h.inside m_pos).2
-  simp only [ahead, Carry.add_G, Carry.add_H] at hH this
-  omega
+theorem offset_weighted_lt (total_pos : 0 < ms.sum)
+    (lt : ∀ i, X.offset t (f i) < X.offset t (g i)) :
+    X.offset t (.weighted ms f) < X.offset t (.weighted ms g) := by
+  induction ms generalizing f g with
+  | nil => cases total_pos
+  | cons m ms ih =>
+    simp only [Carry.weighted_cons, offset_add, offset_smul]
+    rcases Nat.eq_zero_or_pos m with rfl | m_pos
+    · simp only [Int.natCast_zero, IntModule.zero_zsmul, AddCommMonoid.zero_add]
+      exact ih (by simpa using total_pos) fun i => lt (i + 1)
+    · have rest := offset_weighted_le (ms := ms) fun i => (lt (i + 1)).1
+      have first := (OrderedAdd.zsmul_pos_iff m (OrderedAdd.sub_pos_iff.mpr (lt 0))).mpr
+        (Int.natCast_pos.mpr m_pos)
+      rw [IntModule.zsmul_sub] at first
+      grind
 
 end Irrational
 
-/-- A reply does not make `G` negative. -/
-theorem afterReply_G_nonneg (hH : 0 ≤ v.H) (d : Nat) : 0 ≤ (afterReply a m c t v d).G :=
-  Int.add_nonneg hH (Int.mul_nonneg (Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg d))
-    (ahead_coordinates_nonneg a t (c + 1)).2)
+/-! ## The valid range of a sum
+
+Each input has its own tails, by its flag `full i`. -/
+
+namespace Joint
+
+variable {X : Irrational a} {ms : List Nat} {full : Nat → Bool}
+
+/-- The lattice point whose offset is the low end of the valid range. -/
+def lowEnd (a : Nat → Nat) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Carry :=
+  .weighted ms (fun i => lowTail a c t (full i)) - ahead a t 1
+
+/-- The lattice point whose offset is the high end of the valid range. -/
+def highEnd (a : Nat → Nat) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Carry :=
+  .weighted ms (fun i => highTail a c t (full i)) - ahead a t 0
+
+/-- The offset of `v` lies in the closed valid range of time `t` and these flags. -/
+def Valid (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) (v : Carry) : Prop :=
+  X.offset t (lowEnd a ms c t full) ≤ X.offset t v ∧
+    X.offset t v ≤ X.offset t (highEnd a ms c t full)
+
+/-- A valid key lies strictly inside the window. -/
+theorem Valid.inside (total_pos : 0 < ms.sum) (h : Valid X ms c t full v) :
+    0 < X.offset t (v + ahead a t 1) ∧ X.offset t (v + ahead a t 0) < 0 := by
+  have origin : X.offset t (.weighted ms fun _ => ⟨0, 0⟩) = 0 := by
+    simp only [Carry.weighted, weightedSum_const, Int.mul_zero]; rfl
+  have high := X.offset_weighted_lt (g := fun _ => ⟨0, 0⟩) total_pos
+    fun i => (X.offset_tails c t (full i)).1
+  have low := X.offset_weighted_lt (f := fun _ => ⟨0, 0⟩) total_pos
+    fun i => (X.offset_tails c t (full i)).2
+  rw [origin] at high low
+  simp only [Valid, lowEnd, highEnd, X.offset_add, X.offset_sub] at h ⊢
+  grind
+
+/-- A valid key is not overdrawn, if its `G` is at most one move below zero. -/
+theorem Valid.carry_nonneg (total_pos : 0 < ms.sum) (h : Valid X ms c t full v)
+    (hG : -(a t : Int) ≤ v.G) : 0 ≤ v.G ∧ 0 ≤ v.H := by
+  have hH := X.H_pos_of_offset_pos (h.inside total_pos).1
+  have := X.G_pos_of_offset_neg (h.inside total_pos).2
+  simp only [ahead, Carry.add_G, Carry.add_H] at hH this
+  omega
+
+/-- A valid move never overdraws: from a carry with `0 ≤ G`, it leaves `0 ≤ G` and `0 ≤ H`. -/
+theorem Valid.write_nonneg {e : Nat} (total_pos : 0 < ms.sum) (h : Valid X ms c t full (v.write e))
+    (hG : 0 ≤ v.G) (digit : e ≤ a t) : 0 ≤ (v.write e).G ∧ 0 ≤ (v.write e).H :=
+  h.carry_nonneg total_pos (by simp only [Carry.write]; omega)
+
+/-- Replies do not make `G` negative. -/
+theorem afterReply_G_nonneg (hH : 0 ≤ v.H) (d : Nat → Nat) : 0 ≤ (afterReply a ms c t v d).G :=
+  Int.add_nonneg hH (Int.mul_nonneg (weightedSum_nonneg d) (ahead_coordinates_nonneg a t (c + 1)).2)
+
+end Joint
+
+/-- Multiplication is the case of one input. -/
+theorem Irrational.Valid.joint {X : Irrational a} (h : X.Valid m c t full v) :
+    Joint.Valid X [m] c t (fun _ => full) v := h
 
 end Inekoalaty

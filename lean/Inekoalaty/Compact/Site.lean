@@ -104,11 +104,13 @@ theorem avoids_input {low high v : Carry} {N E : Nat}
 
 theorem avoids_debt {low high v : Carry}
     (avoids : ((viewAt R F m c t full).family .debt 0).Avoids R t low high)
-    (owes : Owes a m c t full (Inekoalaty.place a (t + 1)) v) : ¬ Between R.toIrrational t low high v := by
-  obtain ⟨N, E, read, written, owed⟩ := owes
+    (owes : Joint.Owes a [m] c t (fun _ => full) (Inekoalaty.place a (t + 1)) v) :
+    ¬ Between R.toIrrational t low high v := by
+  obtain ⟨N, E, read, written, (owed : _ = (m : Int) * N 0 - E)⟩ := owes
+  dsimp only at read
   obtain ⟨z, eq⟩ := h.spans v
-  have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg N)
-  have := Int.mul_le_mul_of_nonneg_left (Int.le_sub_one_of_lt (Int.ofNat_lt.mpr read))
+  have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg (N 0))
+  have := Int.mul_le_mul_of_nonneg_left (Int.le_sub_one_of_lt (Int.ofNat_lt.mpr (read 0)))
     (Int.natCast_nonneg m)
   have := avoids (v.owed a t) z (by simp only [View.family, h.nextPlace]; omega)
     (by simp only [View.family, h.lastInput]; omega)
@@ -130,6 +132,7 @@ theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded b
 
 theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded batches) :
     GapAvoided R.toIrrational m c t full := fun v _ owes => by
+  show ¬ InGap R.toIrrational m c t full v
   rw [h.inGap_iff (periodic := false) (X := X)]
   match X with
   | ⟨.overlap, _⟩ => exact not_between excluded.1
@@ -137,22 +140,23 @@ theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded bat
   | ⟨.debt, _⟩ => exact h.avoids_debt (excluded.avoids rfl 0 Nat.one_pos) owes
   | ⟨.input, _⟩ =>
     obtain ⟨N, E, read, written, owed⟩ := owes
-    exact h.avoids_input (excluded.avoids rfl E (h.nextPlace ▸ written : E < F.nextPlace)) read owed
+    exact h.avoids_input (excluded.avoids rfl E (h.nextPlace ▸ written : E < F.nextPlace))
+      (read 0) owed
 
 omit h in
 theorem seam (h : F.At a period c 0)
     (excluded : ((viewAt R F m c 0 full).seam X).Excluded batches) : SeamAvoided R.toIrrational m c full :=
   fun N H read => by
   suffices ¬ Between R.toIrrational 0 ((viewAt R F m c 0 full).seam X).low ((viewAt R F m c 0 full).seam X).high
-      ⟨m * N, H⟩ by
+      ⟨m * N 0, H⟩ by
     simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
     exact this
   match X with
   | ⟨.overlap, _⟩ => exact not_between excluded.1
   | ⟨.carry, _⟩ | ⟨.debt, _⟩ => cases excluded.1
   | ⟨.input, _⟩ =>
-    exact h.avoids_input (N := N) (excluded.avoids rfl 0 Nat.one_pos)
-      (by simpa using read) (by simp)
+    exact h.avoids_input (N := N 0) (excluded.avoids rfl 0 Nat.one_pos)
+      (by simpa using read 0) (by simp)
 
 end Frame.At
 
