@@ -2,6 +2,7 @@ import Inekoalaty.Audit
 import Inekoalaty.Bridge
 import Inekoalaty.Bridge.Completion
 import Inekoalaty.Bridge.Game
+import Inekoalaty.Canonical
 import Inekoalaty.Closure
 import Inekoalaty.Closure.Batch
 import Inekoalaty.Closure.Check
