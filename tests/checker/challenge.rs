@@ -1,4 +1,4 @@
-//! The text of the challenge. `check_lean.rs` has Lean judge it.
+//! The text of the challenge. `tests/lean/challenge.rs` has Lean judge it.
 
 use crate::support::certificates::{
     Certificate, check_all, draw, frozen, frozen_text, game, sha256,
@@ -6,7 +6,7 @@ use crate::support::certificates::{
 use serde_json::json;
 
 #[test]
-fn each_cell_is_restated_and_each_module_imported_once() {
+fn each_cell_is_restated_and_only_its_definitions_are_imported() {
     let names = [
         "golden-x2-closure",
         "pre232-x4-compact",
@@ -23,21 +23,19 @@ fn each_cell_is_restated_and_each_module_imported_once() {
         )
     };
     let expected = [
-        "import Lean.Elab.Command\n\
-         import Certificates.Golden.X2\n\
-         import Certificates.Pre2_3_2_Period4.X4\n\
-         import Certificates.Silver.X2\n\
-         import Certificates.Sqrt3.X2\n\n\
-         set_option Elab.async false\n\n"
-            .to_owned(),
+        "#audit\n".to_owned(),
         claim(1, "[] [1]) 2 3", "Golden.X2"),
         claim(2, "[2, 3, 2] [4]) 4 2", "Pre2_3_2_Period4.X4"),
         claim(3, "[] [1]) 2 3", "Golden.X2"),
         claim(4, "[] [1, 2]) 2 3", "Sqrt3.X2"),
         claim(5, "[] [2]) 2 2", "Silver.X2"),
-        "\ndef claims : Nat := 5\n".to_owned(),
     ];
-    assert!(challenge.contains(&expected.concat()), "{challenge}");
+    assert!(challenge.ends_with(&expected.concat()), "{challenge}");
+    let imports = challenge.lines().filter(|line| line.starts_with("import"));
+    assert_eq!(
+        imports.collect::<Vec<_>>(),
+        ["import Lean.Elab.Command", "import Inekoalaty.Statement"]
+    );
 }
 
 #[test]
@@ -48,18 +46,14 @@ fn a_game_is_restated_with_its_graph_and_without_its_names() {
         .stdout;
     let module = format!("Certificates.Games.G{}", &sha256("0\n1|0\n|\n")[..16]);
     let expected = format!(
-        "import {module}
-
-set_option Elab.async false
-
+        "
 noncomputable def graph1_part0 : List Inekoalaty.GameGraph.Position := [
   ⟨[1], [0]⟩,
   ⟨[], []⟩]
 noncomputable def graph1 : Inekoalaty.GameGraph := ⟨[graph1_part0]⟩
-theorem claim1 :
-    Inekoalaty.LGame.outcomeFor .left (graph1.game 0) = .win ∧
-    Inekoalaty.LGame.outcomeFor .right (graph1.game 0) = .loss :=
-  Inekoalaty.GameGraph.restate {module}.outcomes (by decide +kernel)
+#audit
+theorem claim1 : Inekoalaty.LGame.outcomeFor .left (graph1.game 0) = .win ∧
+    Inekoalaty.LGame.outcomeFor .right (graph1.game 0) = .loss := {module}.outcomes
 "
     );
     assert!(

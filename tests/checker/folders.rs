@@ -317,7 +317,7 @@ fn a_challenge_is_printed_only_if_everything_verifies() {
     let run = Folder::good().check(&["--challenge"]).succeeds();
     assert!(
         run.stdout.starts_with("-- Written by ostro-check")
-            && run.stdout.contains("def claims : Nat := 2\n")
+            && run.stdout.matches("\ntheorem claim").count() == 2
     );
     for folder in [
         Folder::good().listed("z.json", &broken()),

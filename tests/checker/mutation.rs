@@ -62,12 +62,21 @@ fn mutants_of_compact_certificates() {
     );
 }
 
+/// A changed move or rank can leave a sound proof about a graph, but a changed outcome never does.
 #[test]
 fn mutants_of_games() {
-    no_mutant_proves_a_falsehood(
-        &["over-game", "mixed-game"],
-        &["/positions", "/claim/position"],
-    );
+    let mut slack = vec![
+        "/claim/position$".to_owned(),
+        "/positions/*$".into(),
+        "/positions/*/name$".into(),
+    ];
+    for player in ["left", "right"] {
+        slack.extend(
+            ["$", "/moves", "/move$", "/rank$"].map(|end| format!("/positions/*/{player}{end}")),
+        );
+    }
+    let slack: Vec<&str> = slack.iter().map(String::as_str).collect();
+    no_mutant_proves_a_falsehood(&["over-game", "mixed-game"], &slack);
 }
 
 fn certificate(system: &System, multiplier: u64, form: Form) -> Value {

@@ -81,6 +81,10 @@ fn the_challenge_catches_each_planted_fault() {
     modules
         .lean("Honest", &source.replace(GOLDEN, "Honest"))
         .succeeds();
+    let (silver, source) = translated("silver-x2-closure");
+    modules
+        .lean("Silver", &source.replace(&silver, "Silver"))
+        .succeeds();
     for (declarations, statement, proof, cause) in [
         ("", STATEMENT, "sorry", "rests on the axiom sorryAx"),
         (
@@ -101,12 +105,25 @@ fn the_challenge_catches_each_planted_fault() {
             "(⟨none, Honest.leastLookahead⟩ : Option Box ×' _).2",
             "rests on the axiom hidden",
         ),
-        // With this instance, the challenge's numeral 3 would no longer be Lean's own.
+        // Each of these would make the challenge say something else, or nothing, if it were imported.
         (
-            "instance three : OfNat Nat 3 := ⟨2 + 1⟩",
+            "instance : OfNat Nat 3 := ⟨nat_lit 2⟩\ninstance : OfNat Nat 1 := ⟨nat_lit 2⟩",
             STATEMENT,
-            "Honest.leastLookahead",
-            "depends on three, from Certificates.Golden.X2",
+            "Silver.leastLookahead",
+            "mismatch",
+        ),
+        (
+            "macro_rules | `(Inekoalaty.LeastLookahead $_ $_ $_) => `(True)",
+            "Inekoalaty.LeastLookahead (quotients [] [1]) 2 3",
+            "trivial",
+            "mismatch",
+        ),
+        (
+            "macro_rules | `(theorem claim1 : $_ := $_) => `(section)\n\
+             macro (priority := high) \"#audit\" : command => `(section)",
+            "True",
+            "trivial",
+            "mismatch",
         ),
         (
             "",
@@ -116,7 +133,7 @@ fn the_challenge_catches_each_planted_fault() {
         ),
     ] {
         let planted = format!(
-            "import Honest\nopen Inekoalaty\n{declarations}\ntheorem {GOLDEN}.leastLookahead : {statement} := {proof}\n"
+            "import Honest\nimport Silver\nopen Inekoalaty\n{declarations}\ntheorem {GOLDEN}.leastLookahead : {statement} := {proof}\n"
         );
         modules.lean(GOLDEN, &planted).succeeds();
         modules.challenge(&["golden-x2-closure"]).fails(1, cause);

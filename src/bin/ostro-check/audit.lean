@@ -1,4 +1,6 @@
-open Lean in
+section Audit
+open Lean Elab
+
 /-- `seen`, with the given constants and all that they mention, directly or not. -/
 partial def mentioned (env : Environment) (seen : NameSet) : List Name → NameSet
   | [] => seen
@@ -7,21 +9,31 @@ partial def mentioned (env : Environment) (seen : NameSet) : List Name → NameS
     let used := (env.find? name).elim [] (·.getUsedConstantsAsSet.toList)
     mentioned env (seen.insert name) (used ++ rest)
 
-/-- All that gives the statements their meaning, beside this file and Lean's own `Init`. A claim
-about a cell needs only the first. -/
-def definingModules := [`Inekoalaty.Statement, `Inekoalaty.Game.Graph,
-  `Inekoalaty.Loopy.Set, `Inekoalaty.Loopy.Basic, `Inekoalaty.Loopy.Outcome]
+/-- `term`, with the definitions of this file written out. -/
+partial def writtenOut (here : Environment) (term : Expr) : Expr := term.replace fun part => do
+  let name ← part.constName?
+  guard !here.isImportedConst name
+  return writtenOut here (← (← here.find? name).value?)
 
--- The proofs rest on the three standard axioms alone, and the statements on those modules alone.
-open Lean in
-run_meta do
-  let env ← getEnv
-  let names := (List.range claims).map fun i => Name.mkSimple s!"claim{i + 1}"
-  for name in mentioned env {} names do
-    if (← getConstInfo name).isAxiom && name ∉ [``propext, ``Classical.choice, ``Quot.sound] then
+syntax claim := "theorem " ident " : " term " := " ident
+
+/-- Checks the claims that follow. Their statements are read here, where only the imports above have
+a say. Their proofs are loaded apart, as bare terms, so no macro, notation or instance that comes
+with a proof has any effect. -/
+elab "#audit " claims:claim* : command => Command.liftTermElabM do
+  let here ← getEnv
+  let claims ← claims.mapM fun
+    | `(claim| theorem $_ : $statement := $proof) => pure (statement, proof.getId)
+    | _ => throwUnsupportedSyntax
+  let meanings := here.imports.filter (·.module.getRoot != `Lean)
+  let there ← importModules (meanings ++ claims.map ({ module := ·.2.getPrefix })) {}
+  for (statement, proof) in claims do
+    let expected := writtenOut here (← Term.elabTermAndSynthesize statement none)
+    let some (.thmInfo proved) := there.find? proof | throwErrorAt statement "{proof} is missing"
+    unless ← ofExceptKernelException (Kernel.isDefEq there {} proved.type expected) do
+      throwErrorAt statement "mismatch: {proof} proves something else"
+  for name in mentioned there {} (claims.toList.map (·.2)) do
+    if (there.find? name).all (·.isAxiom) && name ∉ [``propext, ``Classical.choice, ``Quot.sound] then
       throwError "a claim rests on the axiom {name}"
-  let statements ← names.mapM fun name => return (← getConstInfo name).type.getUsedConstants.toList
-  for name in mentioned env {} statements.flatten do
-    if let some origin ← findModuleOf? name then
-      if origin.getRoot != `Init && origin ∉ definingModules then
-        throwError "a statement depends on {name}, from {origin}"
+
+end Audit

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use crate::claim::sha256;
+use crate::text::sha256;
 
 const SUMS: &str = "SHA256SUMS";
 

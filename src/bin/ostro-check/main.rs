@@ -6,6 +6,7 @@ mod check;
 mod claim;
 mod files;
 mod report;
+mod text;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use check::Claim;
-use report::{Report, printable};
+use report::Report;
+use text::printable;
 
 /// A file this long takes a second or so, and is announced on a terminal.
 const SLOW_FILE_BYTES: usize = 30_000_000;
@@ -98,7 +100,7 @@ impl Run {
                         printable(&path.to_string_lossy())
                     ));
                 }
-                Report::new(path, claim::sha256(&bytes), listed, check::check(&bytes))
+                Report::new(path, text::sha256(&bytes), listed, check::check(&bytes))
             }
             Err(error) => Report::problem((path, error)),
         };
@@ -117,7 +119,10 @@ impl Run {
         } else if let Some(claims) = &mut self.claims {
             claims.extend(report.claim);
         } else if let Some(claim) = &report.claim {
-            self.print(&format!("{file}: verified. {}\n", claim::words(claim)));
+            self.print(&format!(
+                "{file}: verified. {}\n",
+                claim::kind(claim).words()
+            ));
         }
     }
 

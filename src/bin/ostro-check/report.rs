@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::check::{Claim, Verdict};
+use crate::text::{clip, printable};
 use crate::{claim, files};
 
 /// An error may quote the file, which decides how long that is.
@@ -63,7 +64,7 @@ impl Report {
     pub fn error(&self) -> Option<String> {
         self.failure
             .as_ref()
-            .map(|(_, cause)| printable(&claim::clip(cause, MAX_ERROR_LENGTH)))
+            .map(|(_, cause)| printable(&clip(cause, MAX_ERROR_LENGTH)))
     }
 
     pub fn json(&self) -> String {
@@ -73,26 +74,16 @@ impl Report {
             line["sha256"] = json!(digest);
         }
         if let Some(claim) = &self.claim {
-            line["format"] = json!(match claim {
-                Claim::Closure(_) => "ostro-closure",
-                Claim::Compact(_) => "ostro-compact",
-                Claim::Game(_) => "ostro-game",
-            });
-            match claim {
-                Claim::Closure(cell) | Claim::Compact(cell) => {
-                    line["preperiod"] = json!(cell.preperiod);
-                    line["period"] = json!(cell.period);
-                    line["multiplier"] = json!(cell.multiplier.to_string());
-                    line["lookahead"] = json!(cell.lookahead);
-                }
-                Claim::Game(game) => {
-                    line["left"] = json!(game.claim.left.to_string());
-                    line["right"] = json!(game.claim.right.to_string());
-                }
+            line["format"] = json!(claim.format());
+            let claim = claim::kind(claim);
+            for (field, value) in claim.fields().as_object().into_iter().flatten() {
+                line[field] = value.clone();
             }
             if self.failure.is_none() {
-                line["claim"] = json!(claim::words(claim));
-                line["theorem"] = json!(claim::theorem(claim));
+                line["claim"] = json!(claim.words());
+                for (field, theorem) in claim::theorems(claim) {
+                    line[field] = json!(theorem);
+                }
             }
         }
         if let Some(error) = self.error() {
@@ -100,13 +91,4 @@ impl Report {
         }
         line.to_string()
     }
-}
-
-/// Escapes what could steer a terminal or forge a line.
-pub fn printable(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\'' | '\\' => character.to_string(),
-        _ => character.escape_debug().to_string(),
-    };
-    text.chars().map(escape).collect()
 }

@@ -137,17 +137,21 @@ impl Mutant {
         self.verdict["verified"] == true
     }
 
-    /// Decided with no use of the evidence: a cell by the engine, and a game by a naive fixed point.
+    /// Decided with no use of the evidence: a cell by the engine, and a game, with the outcome of
+    /// every position, by a naive fixed point.
     pub fn claim_is_true(&self) -> bool {
         let certificate: Value = serde_json::from_str(&self.text).unwrap();
         let claim = &certificate["claim"];
         if let Some(positions) = certificate["positions"].as_array() {
             let start = claim["position"].as_u64().unwrap() as usize;
-            return naive_outcomes(positions)[start]
-                == [
-                    claim["left"].as_str().unwrap(),
-                    claim["right"].as_str().unwrap(),
-                ];
+            let outcomes = naive_outcomes(positions);
+            let is_labelled = |(position, [left, right]): (&Value, &[&str; 2])| {
+                position["left"]["outcome"] == *left && position["right"]["outcome"] == *right
+            };
+            let [left, right] = outcomes[start];
+            return claim["left"] == left
+                && claim["right"] == right
+                && positions.iter().zip(&outcomes).all(is_labelled);
         }
         let quotients = |field| serde_json::from_value(claim[field].clone()).unwrap();
         let system = System::new(quotients("preperiod"), quotients("period")).unwrap();

@@ -39,13 +39,13 @@ impl Cell {
             return Err(Unreadable::NotPositive("the multiplier"));
         }
         if *self.multiplier > BigInt::from(10).pow(MAX_MULTIPLIER_EXPONENT) {
-            let limit = format!("10^{MAX_MULTIPLIER_EXPONENT}");
-            return Err(Unreadable::Limit("the multiplier", limit));
+            let (what, limit) = ("the multiplier", format!("10^{MAX_MULTIPLIER_EXPONENT}"));
+            return Err(Unreadable::Limit { what, limit });
         }
         at_most("the lookahead", self.lookahead, MAX_LOOKAHEAD)
     }
 
-    /// s + p.
+    /// The number of phases: the lengths of the preperiod and the period together.
     pub fn phases(&self) -> usize {
         self.preperiod.len() + self.period.len()
     }
@@ -72,9 +72,9 @@ impl Cell {
 pub struct Places<'a> {
     cell: &'a Cell,
     pub k: usize,
-    /// q_k.
+    /// The place value q_k.
     pub current: BigInt,
-    /// q_{k−1}.
+    /// The place value q_{k−1}.
     pub below: BigInt,
 }
 

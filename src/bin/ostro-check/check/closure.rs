@@ -89,7 +89,10 @@ pub enum Rule {
 
 impl Rule {
     fn at(self, site: Site) -> Fault {
-        Fault::Closure(Box::new(site), self)
+        Fault::Closure {
+            site: Box::new(site),
+            rule: self,
+        }
     }
 }
 
@@ -125,7 +128,11 @@ impl Certificate {
         for (phase, (recorded, derived)) in self.ranges.iter().zip(&window.ranges).enumerate() {
             for flag in Flag::BOTH {
                 let Range { low, high } = &derived[flag];
-                let fault = || Fault::Range(phase, flag, format!("{low} to {high}"));
+                let fault = || Fault::Range {
+                    phase,
+                    flag,
+                    expected: format!("{low} to {high}"),
+                };
                 require!(recorded[flag] == derived[flag], fault());
             }
         }

@@ -51,10 +51,10 @@ pub enum Rule {
     NoOverlap,
     #[error("that value of `by` is not allowed here")]
     NotAllowed,
-    #[error("there are {0} fences for {1} families")]
-    Fences(usize, BigInt),
-    #[error("fence {0}: {1}")]
-    Fence(usize, FenceRule),
+    #[error("there are {found} fences for {families} families")]
+    Fences { found: usize, families: BigInt },
+    #[error("fence {index}: {rule}")]
+    Fence { index: usize, rule: FenceRule },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -121,13 +121,14 @@ impl Certificate {
         for (phase, gaps) in self.gaps.iter().enumerate() {
             for flag in Flag::BOTH {
                 check_gap(&window, &places, &rho, flag, &gaps[flag])
-                    .map_err(|rule| Fault::Gap(phase, flag, rule))?;
+                    .map_err(|rule| Fault::Gap { phase, flag, rule })?;
             }
             rho = rho.map(|axis| axis.rebase(cell, phase));
             places.ascend();
         }
         for flag in Flag::BOTH {
-            check_seam(&window, flag, &self.seams[flag]).map_err(|rule| Fault::Seam(flag, rule))?;
+            check_seam(&window, flag, &self.seams[flag])
+                .map_err(|rule| Fault::Seam { flag, rule })?;
         }
         Ok(())
     }
@@ -162,29 +163,32 @@ fn check_gap(
     let outputs = &places.current * quotient + &places.below; // q_{t+1}
     let one = BigInt::one;
     let periodic = phase >= field.cell.preperiod.len();
-    let (axes, scale, count, first, last) = match (proof.by, periodic) {
+    let families = match (proof.by, periodic) {
         (By::Overlap, _) => return hole.check_empty(proof),
-        (By::Carry, true) => (
-            unit_axes(),
-            one(),
-            one(),
-            one() - quotient,
-            m * &ahead.g - 1,
-        ),
-        (By::Debt, false) => (rho.clone(), one(), one(), 1 - outputs, m * (inputs() - 1)),
-        (By::Input, false) => (rho.clone(), m.clone(), outputs, BigInt::ZERO, inputs() - 1),
+        (By::Carry, true) => Families {
+            axes: unit_axes(),
+            scale: one(),
+            count: one(),
+            first: one() - quotient,
+            last: m * &ahead.g - 1,
+        },
+        (By::Debt, false) => Families {
+            axes: rho.clone(),
+            scale: one(),
+            count: one(),
+            first: 1 - outputs,
+            last: m * (inputs() - 1),
+        },
+        (By::Input, false) => Families {
+            axes: rho.clone(),
+            scale: m.clone(),
+            count: outputs,
+            first: BigInt::ZERO,
+            last: inputs() - 1,
+        },
         _ => return Err(Rule::NotAllowed),
     };
-    hole.check_fences(
-        proof,
-        &Families {
-            axes,
-            scale,
-            count,
-            first,
-            last,
-        },
-    )
+    hole.check_fences(proof, &families)
 }
 
 fn check_seam(window: &Window, flag: Flag, proof: &Exclusion) -> Result<(), Rule> {
@@ -214,10 +218,8 @@ fn check_seam(window: &Window, flag: Flag, proof: &Exclusion) -> Result<(), Rule
 impl Hole<'_> {
     fn check_empty(&self, proof: &Exclusion) -> Result<(), Rule> {
         require!(self.field.le(&self.right, &self.left), Rule::NoOverlap);
-        require!(
-            proof.fences.is_empty(),
-            Rule::Fences(proof.fences.len(), BigInt::ZERO)
-        );
+        let (found, families) = (proof.fences.len(), BigInt::ZERO);
+        require!(found == 0, Rule::Fences { found, families });
         Ok(())
     }
 
@@ -225,11 +227,17 @@ impl Hole<'_> {
         let found = proof.fences.len();
         require!(
             families.count == found.into(),
-            Rule::Fences(found, families.count.clone())
+            Rule::Fences {
+                found,
+                families: families.count.clone()
+            }
         );
         for (output, fence) in proof.fences.iter().enumerate() {
             self.check_fence(fence, families, output)
-                .map_err(|rule| Rule::Fence(output, rule))?;
+                .map_err(|rule| Rule::Fence {
+                    index: output,
+                    rule,
+                })?;
         }
         Ok(())
     }

@@ -27,10 +27,10 @@ pub enum Rule {
     Order,
     #[error("{0} is not a start")]
     Start(u64),
-    #[error("no valid move leads to the carry {1:?} of step {0}")]
-    Step(usize, [i64; 2]),
-    #[error("{1} is not a reply to the key {0}")]
-    Reply(Key, u64),
+    #[error("no valid move leads to the carry {carry:?} of step {step}")]
+    Step { step: usize, carry: [i64; 2] },
+    #[error("{reply} is not a reply to the key {key}")]
+    Reply { key: Key, reply: u64 },
     #[error("the play is not stuck: a valid move leads on to {0}")]
     NotStuck(Key),
 }
@@ -43,16 +43,15 @@ pub fn check(field: &Field, failures: &[Failure]) -> Result<(), Fault> {
         &[Start::Pre]
     };
     count("failures", failures.len(), cell.lookahead * starts.len())?;
-    for (position, failure) in failures.iter().enumerate() {
-        let expected = (position / starts.len(), starts[position % starts.len()]);
+    for (index, failure) in failures.iter().enumerate() {
+        let expected = (index / starts.len(), starts[index % starts.len()]);
+        let here = |rule| Fault::Failure { index, rule };
         require!(
             (failure.lookahead, failure.from) == expected,
-            Fault::Failure(position, Rule::Order)
+            here(Rule::Order)
         );
         let window = Window::new(field, failure.lookahead);
-        failure
-            .replay(&window)
-            .map_err(|rule| Fault::Failure(position, rule))?;
+        failure.replay(&window).map_err(here)?;
     }
     Ok(())
 }
@@ -67,11 +66,11 @@ impl Failure {
             Start::Pre if BigInt::from(start) < *window.prereads() => window.landings(start),
             _ => return Err(Rule::Start(start)),
         };
-        for (number, &Step { carry, reply }) in self.steps.iter().enumerate() {
+        for (step, &Step { carry, reply }) in self.steps.iter().enumerate() {
             let point = Point::new(carry[0], carry[1]);
             let key = choices.into_iter().find(|key| key.carry == point);
-            let key = key.ok_or(Rule::Step(number, carry))?;
-            require!(reply < window.replies(&key), Rule::Reply(key, reply));
+            let key = key.ok_or(Rule::Step { step, carry })?;
+            require!(reply < window.replies(&key), Rule::Reply { key, reply });
             choices = window.moves(&window.after(&key, reply));
         }
         choices.pop().map_or(Ok(()), |key| Err(Rule::NotStuck(key)))

@@ -84,7 +84,7 @@ impl<'a> Field<'a> {
     pub fn check(cell: &'a Cell, radicand: &'a BigInt, ratios: &'a [Ratio]) -> Result<Self, Fault> {
         count("ratios", ratios.len(), cell.phases())?;
         let (derived, mut p, mut n) = periodic_tail(&cell.period);
-        require!(derived == *radicand, Fault::Radicand(derived));
+        require!(derived == *radicand, Fault::Radicand { expected: derived });
         // Phase s follows the last, so r_t = 1 / (a_{t+1} + r_{t+1}) leads from r_s to every ratio.
         let mut sign = BigInt::from(1);
         for (phase, recorded) in ratios.iter().enumerate().rev() {
@@ -96,7 +96,13 @@ impl<'a> Field<'a> {
                 (p, sign, n) = (-p, -sign, -n);
             }
             let agrees = recorded.iter().map(|big| &big.0).eq([&p, &sign, &n]);
-            require!(agrees, Fault::Ratio(phase, format!("[{p}, {sign}, {n}]")));
+            require!(
+                agrees,
+                Fault::Ratio {
+                    phase,
+                    expected: format!("[{p}, {sign}, {n}]")
+                }
+            );
         }
         Ok(Self {
             cell,
@@ -105,7 +111,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// n·(H − G·r_t).
+    /// The offset H − G·r_t of a point, times the denominator n of the ratio.
     pub fn offset(&self, phase: usize, point: &Point) -> Surd {
         let [Big(p), Big(sign), Big(n)] = &self.ratios[phase];
         Surd(&point.h * n - &point.g * p, -(&point.g * sign))

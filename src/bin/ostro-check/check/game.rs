@@ -62,8 +62,14 @@ pub enum Rule {
     Outside(u32),
     #[error("the chosen move to {0} is not among its moves")]
     NotAMove(u32),
-    #[error("it is marked as a {0}, but the move to {1} leads to a {2} for the opponent")]
-    Leads(Outcome, u32, Outcome),
+    #[error(
+        "it is marked as a {marked}, but the move to {target} leads to a {next} for the opponent"
+    )]
+    Leads {
+        marked: Outcome,
+        target: u32,
+        next: Outcome,
+    },
     #[error("the rank does not fall along the move to {0}")]
     Rank(u32),
 }
@@ -75,17 +81,30 @@ impl Certificate {
             left,
             right,
         } = self.claim;
-        let claimed = self.position(position).ok_or(Fault::NoPosition(position))?;
+        let claimed = self
+            .position(position)
+            .ok_or(Fault::NoPosition { position })?;
         for (index, here) in self.positions.iter().enumerate() {
+            let broken = |player, rule| Fault::Turn {
+                position: index,
+                player,
+                rule,
+            };
             here.left
                 .check(|target| self.position(target).map(|there| &there.right))
-                .map_err(|rule| Fault::Turn(index, "Left", rule))?;
+                .map_err(|rule| broken("Left", rule))?;
             here.right
                 .check(|target| self.position(target).map(|there| &there.left))
-                .map_err(|rule| Fault::Turn(index, "Right", rule))?;
+                .map_err(|rule| broken("Right", rule))?;
         }
         let proved = (claimed.left.outcome, claimed.right.outcome);
-        require!(proved == (left, right), Fault::Outcomes(proved.0, proved.1));
+        require!(
+            proved == (left, right),
+            Fault::Outcomes {
+                left: proved.0,
+                right: proved.1
+            }
+        );
         Ok(())
     }
 
@@ -116,7 +135,13 @@ impl Turn {
             match (self.outcome, self.r#move == Some(target), next.outcome) {
                 (Win, true, Loss) | (Loss, _, Win) => require!(falls, Rule::Rank(target)),
                 (Win, false, _) | (Draw, _, Draw) | (Draw, false, Win) => {}
-                _ => return Err(Rule::Leads(self.outcome, target, next.outcome)),
+                _ => {
+                    return Err(Rule::Leads {
+                        marked: self.outcome,
+                        target,
+                        next: next.outcome,
+                    });
+                }
             }
         }
         Ok(())

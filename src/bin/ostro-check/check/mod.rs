@@ -40,6 +40,16 @@ pub enum Claim {
     Game(game::Certificate),
 }
 
+impl Claim {
+    pub fn format(&self) -> &'static str {
+        match self {
+            Self::Closure(_) => "ostro-closure",
+            Self::Compact(_) => "ostro-compact",
+            Self::Game(_) => "ostro-game",
+        }
+    }
+}
+
 /// Why some bytes are no certificate that this checker takes on.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
@@ -61,37 +71,59 @@ pub enum Unreadable {
     EmptyPeriod,
     #[error("{0} must be positive")]
     NotPositive(&'static str),
-    #[error("{0} is past the limit of {1}")]
-    Limit(&'static str, String),
+    #[error("{what} is past the limit of {limit}")]
+    Limit { what: &'static str, limit: String },
 }
 
 /// The first broken rule, and where it is.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("`{0}` has {1} entries, but should have {2}")]
-    Count(&'static str, usize, BigInt),
-    #[error("the radicand should be {0}")]
-    Radicand(BigInt),
-    #[error("the ratio of phase {0} should be {1}")]
-    Ratio(usize, String),
-    #[error("the {1} range of phase {0} should be {2}")]
-    Range(usize, Flag, String),
+    #[error("`{field}` has {found} entries, but should have {expected}")]
+    Count {
+        field: &'static str,
+        found: usize,
+        expected: BigInt,
+    },
+    #[error("the radicand should be {expected}")]
+    Radicand { expected: BigInt },
+    #[error("the ratio of phase {phase} should be {expected}")]
+    Ratio { phase: usize, expected: String },
+    #[error("the {flag} range of phase {phase} should be {expected}")]
+    Range {
+        phase: usize,
+        flag: Flag,
+        expected: String,
+    },
     #[error("refutation: {0}")]
     Refutation(#[from] refutation::Fault),
-    #[error("{0}: {1}")]
-    Closure(Box<closure::Site>, closure::Rule),
-    #[error("failures[{0}]: {1}")]
-    Failure(usize, failures::Rule),
-    #[error("the {1} gap of phase {0}: {2}")]
-    Gap(usize, Flag, compact::Rule),
-    #[error("the {0} seam: {1}")]
-    Seam(Flag, compact::Rule),
-    #[error("the claimed position {0} is not in the graph")]
-    NoPosition(u32),
-    #[error("position {0}, {1} to move: {2}")]
-    Turn(usize, &'static str, game::Rule),
-    #[error("the claim differs from what is proved: a {0} for Left and a {1} for Right")]
-    Outcomes(game::Outcome, game::Outcome),
+    #[error("{site}: {rule}")]
+    Closure {
+        site: Box<closure::Site>,
+        rule: closure::Rule,
+    },
+    #[error("failures[{index}]: {rule}")]
+    Failure { index: usize, rule: failures::Rule },
+    #[error("the {flag} gap of phase {phase}: {rule}")]
+    Gap {
+        phase: usize,
+        flag: Flag,
+        rule: compact::Rule,
+    },
+    #[error("the {flag} seam: {rule}")]
+    Seam { flag: Flag, rule: compact::Rule },
+    #[error("the claimed position {position} is not in the graph")]
+    NoPosition { position: u32 },
+    #[error("position {position}, {player} to move: {rule}")]
+    Turn {
+        position: usize,
+        player: &'static str,
+        rule: game::Rule,
+    },
+    #[error("the claim differs from what is proved: a {left} for Left and a {right} for Right")]
+    Outcomes {
+        left: game::Outcome,
+        right: game::Outcome,
+    },
 }
 
 /// The two fields that say how to read the rest.
@@ -146,7 +178,13 @@ macro_rules! require {
 use require;
 
 fn at_most<T: Ord + Display>(what: &'static str, value: T, limit: T) -> Result<(), Unreadable> {
-    require!(value <= limit, Unreadable::Limit(what, limit.to_string()));
+    require!(
+        value <= limit,
+        Unreadable::Limit {
+            what,
+            limit: limit.to_string()
+        }
+    );
     Ok(())
 }
 
@@ -154,7 +192,11 @@ fn count(field: &'static str, found: usize, expected: impl Into<BigInt>) -> Resu
     let expected = expected.into();
     require!(
         expected == found.into(),
-        Fault::Count(field, found, expected)
+        Fault::Count {
+            field,
+            found,
+            expected
+        }
     );
     Ok(())
 }

@@ -26,16 +26,26 @@ pub enum Fault {
     Needless,
     #[error("it needs 1 to {MAX_GROUPS} groups of 1 to {MAX_INPUTS} inputs")]
     Shape,
-    #[error("the input {0} has the digit {1} at place {2}, which is outside the alphabet")]
-    Alphabet(BigInt, u64, usize),
-    #[error("the input {0} has its largest digit at place {1} with no zero below it")]
-    Illegal(BigInt, usize),
+    #[error(
+        "the input {input} has the digit {digit} at place {place}, which is outside the alphabet"
+    )]
+    Alphabet {
+        input: BigInt,
+        digit: u64,
+        place: usize,
+    },
+    #[error("the input {input} has its largest digit at place {place} with no zero below it")]
+    Illegal { input: BigInt, place: usize },
     #[error("the digits of the input {0} spell another number")]
     Value(BigInt),
     #[error("no input has a digit past place {0}, so a reader can tell them all apart")]
     Place(usize),
-    #[error("the inputs {0} and {1} differ at place {2}, where they must agree")]
-    Disagree(BigInt, BigInt, usize),
+    #[error("the inputs {first} and {second} differ at place {place}, where they must agree")]
+    Disagree {
+        first: BigInt,
+        second: BigInt,
+        place: usize,
+    },
     #[error("the inputs fool no reader: low digits of value {0} serve them all")]
     Served(BigInt),
 }
@@ -84,9 +94,22 @@ impl Input {
         for (place, &digit) in self.digits.iter().enumerate() {
             let quotient = cell.a(place + 1);
             let largest = if place == 0 { quotient - 1 } else { quotient };
-            require!(digit <= largest, Fault::Alphabet(value(), digit, place));
+            require!(
+                digit <= largest,
+                Fault::Alphabet {
+                    input: value(),
+                    digit,
+                    place
+                }
+            );
             let legal = digit < quotient || self.digits[place - 1] == 0;
-            require!(legal, Fault::Illegal(value(), place));
+            require!(
+                legal,
+                Fault::Illegal {
+                    input: value(),
+                    place
+                }
+            );
             rest -= &places.current * digit;
             // Once a place exceeds the value, any digit but 0 overshoots whether it grows or not.
             if places.current <= *self.value {
@@ -99,7 +122,11 @@ impl Input {
 
     fn agrees(&self, other: &Self, length: usize) -> Result<(), Fault> {
         for place in 0..length {
-            let fault = || Fault::Disagree(other.value.clone(), self.value.clone(), place);
+            let fault = || Fault::Disagree {
+                first: other.value.clone(),
+                second: self.value.clone(),
+                place,
+            };
             require!(self.digit(place) == other.digit(place), fault());
         }
         Ok(())

@@ -34,7 +34,7 @@ impl fmt::Display for Flag {
 records! {
     pub struct ByFlag<T> { full: T, reduced: T }
 
-    /// n·lo and n·hi.
+    /// The ends of a valid range, times the denominator n of the ratio.
     #[derive(PartialEq, Eq)]
     pub struct Range { pub low: Surd, pub high: Surd }
 }
