@@ -12,9 +12,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use crate::cell::error::CellError;
+pub use crate::cell::system::SystemError;
 pub use crate::proof::certify::CertifyError;
 pub use crate::proof::lean::Untranslatable;
 pub use crate::reader::error::{DigitRule, ReaderError};
+pub use crate::reader::multiply::StreamError;
 pub use crate::reproduce::error::ReproduceLimit;
 pub use crate::search::error::{ClosureLimit, SearchError};
 pub use crate::search::law::LawError;
@@ -27,6 +29,12 @@ pub enum Error {
     /// A multiplier, or a list of them, was refused.
     #[error(transparent)]
     Cell(#[from] CellError),
+    /// A system was refused.
+    #[error(transparent)]
+    System(#[from] SystemError),
+    /// A text is not a stream of digits.
+    #[error(transparent)]
+    Stream(#[from] StreamError),
     /// A system gets no law.
     #[error(transparent)]
     Law(#[from] LawError),
@@ -90,6 +98,8 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Cell(error) => error.kind(),
+            Self::System(error) => error.kind(),
+            Self::Stream(_) => ErrorKind::Input,
             Self::Law(error) => error.kind(),
             Self::Reader(error) => error.kind(),
             Self::Search(error) => error.kind(),

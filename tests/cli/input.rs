@@ -1,7 +1,10 @@
 //! SYSTEM, M and digit streams, as people type them.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use num_bigint::BigInt;
-use ostro::field::Field;
+use ostro::field::{Field, Surd};
 use ostro::multiply::DigitStream;
 use ostro::{Error, Multipliers, System};
 use proptest::prelude::*;
@@ -94,6 +97,134 @@ fn equal_numbers_give_equal_systems() {
 }
 
 #[test]
+fn systems_are_read_as_other_programs_print_them() {
+    let spellings: [(&str, &[&str]); 10] = [
+        (
+            "[0; 1, (8, 3, 34, 3)]",
+            &[
+                "[0, 1, [8, 3, 34, 3]]",
+                "{0, 1, {8, 3, 34, 3}}",
+                "[0; 1, (8, 3, 34, 3)*]",
+            ],
+        ),
+        (
+            "[0; (1)]",
+            &[
+                "GoldenRatio",
+                "golden_ratio",
+                "Golden ratio",
+                "phi",
+                "φ^2",
+                "1/GoldenRatio",
+                "[[1]]",
+                "[(1)*]",
+                "{1, {1}}",
+                "[1] [1]",
+                "1/2 (1 + Sqrt[5])",
+                "1/2*sqrt5 + 1/2",
+                "1/2 + (1/2)*5^(1/2)",
+                "(1+5**.5)/2",
+                "Rational(1, 2) + sqrt(5)/2",
+                "quadgen(5)",
+                r"\frac{1+\sqrt5}2",
+                r"\frac12+\frac{\sqrt{5}}{2}",
+                r"$\alpha = \dfrac{\sqrt{5}-1}{2}$",
+                r"\frac{1}{2} \, {\left(\sqrt{5} + 1\right)}",
+                r"[\overline{1}]",
+                r"\varphi",
+            ],
+        ),
+        (
+            "[0; (2)]",
+            &[
+                "[1; (2)*]",
+                "2^(1/2)",
+                "2**0.5",
+                "2^{1/2}",
+                "2*2^(-1/2)",
+                "2^(3/2)/2",
+                "sqrt(6)/sqrt(3)",
+                "(1+sqrt(2))^-1",
+                "quadgen(8)",
+                r"\sqrt[2]{2}",
+                r"[1;\bar2]",
+                "'[0;(2)]'",
+                "%1 = sqrt(2);",
+                "-sqrt(6)*-sqrt(3)/3",
+            ],
+        ),
+        (
+            "[0; (1, 1, 1, 1, 6)]",
+            &[
+                "Sqrt[13]",
+                "{3, {1, 1, 1, 1, 6}}",
+                "Out[2]= {3,{1,1,1,1,6}}",
+                "(3, [1, 1, 1, 1, 6])",
+                r"\sqrt{13}",
+                r"[3; \overline{1, 1, 1, 1, 6}]",
+                r"\left[ 3, \  \left[ 1, \  1, \  1, \  1, \  6\right]\right]",
+                r"\left\{3,\{1,1,1,1,6\}\right\}",
+                r"\(\langle 3;\,\overline{1,1,1,1,6}\rangle\)",
+            ],
+        ),
+        // The first term is the integer part, even inside the period.
+        (
+            "[0; (2, 1)]",
+            &[
+                "[[1, 2]]",
+                "[(1, 2)*]",
+                "{{1, 2}}",
+                r"[\overline{1; 2}]",
+                "(1+sqrt(3))/2",
+            ],
+        ),
+        (
+            "[0; (1, 2)]",
+            &[
+                "(1, 2)",
+                "[(1, 2)]",
+                "[] [1 2]",
+                "[;(1,2)]",
+                r"[0, \overline{1, 2}]",
+            ],
+        ),
+        (
+            "[0; 3, 1, (1, 2)]",
+            &[
+                "[0 3 1] [1 2];",
+                "ost test2 [0 3 1] [1 2];",
+                "[[0, 3, 1], [1, 2]]",
+                "[7, 3, 1, [1, 2]]",
+            ],
+        ),
+        (
+            "[0; 1, 1, (2)]",
+            &["[-2, 1, 1, [2]]", "{-1, {-2}}", "-2^(1/2)", r"- \sqrt{2}"],
+        ),
+        ("[0; 3, (2)]", &["{0, -1, {-2}}", "-1/sqrt(2)"]),
+        (
+            "[0; (2, 4)]",
+            &[
+                "sqrt(2)*sqrt(3)",
+                r"\sqrt2\sqrt3",
+                r"\sqrt{2}\cdot\sqrt{3}",
+                "Sqrt[2] Sqrt[3]",
+                "√2⋅√3",
+            ],
+        ),
+    ];
+    for (expected, spellings) in spellings {
+        for spelling in spellings {
+            let system: System = spelling.parse().expect(spelling);
+            assert_eq!(system.continued_fraction(), expected, "{spelling}");
+        }
+    }
+    for spelling in ["sqrt(10^10+1)", "sqrt(1e10+1)", "Sqrt[10_000_000_001]"] {
+        assert_eq!(spelling.parse::<System>().unwrap().period(), [200_000]);
+    }
+}
+
+#[test]
 fn a_bad_system_gets_its_cause() {
     let long_period = (1..=1001)
         .map(|a| a.to_string())
@@ -122,6 +253,36 @@ fn a_bad_system_gets_its_cause() {
         ("(1+sqrt(5)/2", "expected `)`"),
         ("[3,1,(1,2)]", "integer part or the first quotient"),
         ("[0;(1,2),3]", "do not match"),
+        (
+            "[3] [1 2]",
+            "`[0; (1, 2)]` for the one, or `[0; 3, (1, 2)]` for",
+        ),
+        ("[[], [1, 2]]", "integer part or the first quotient"),
+        ("(1, 2)*", "integer part or the first quotient"),
+        (r"[\overline{1, 2}]", "integer part or the first quotient"),
+        ("[1,2;(3)]", "before the semicolon"),
+        ("[1.5;(3)]", "is not an integer"),
+        ("{1, -1, {2}}", "not a positive integer"),
+        ("[3, 1, 1, 1, 1, 6]", "marks no period"),
+        ("[1; 2, 2, ...]", "marks no period"),
+        ("[0;(1,2]", "expected `)`"),
+        ("1,050", "group of digits"),
+        ("x = 2", "rational"),
+        ("x^2 = 2", "is not a system"),
+        ("2^(1/3)", "only square roots"),
+        (r"\sqrt[3]{2}", "only square roots"),
+        ("2^sqrt(2)", "only square roots"),
+        (r"\sqrt13", "in braces"),
+        (r"1\frac12+\sqrt2", "or multiply it"),
+        ("1/{sqrt(2)}", "expected a number"),
+        ("(1+sqrt(2))*sqrt(3)", "different fields"),
+        ("quadgen(7)", "0 or 1 mod 4"),
+        ("0^-1+sqrt(2)", "divides by zero"),
+        ("sqrt(9^9^9^9)", "limit of 2000 digits"),
+        ("sqrt(2)+1e2000", "limit of 2000 digits"),
+        ("sqrt(10^12+1)", "limit of 1000000"),
+        (&"[".repeat(100), "nested"),
+        (&"√".repeat(100), "nested"),
         ("1000001", "limit of 1000000"),
         ("9223372036854775808000", "limit of 1000000"),
         ("sqrt(100000000000001)", "limit of 1000000"),
@@ -145,6 +306,27 @@ proptest! {
         let formula = format!("{whole}+({}+({})*sqrt({}))/{}", alpha.rational, alpha.root, field.radicand(), alpha.denominator);
         prop_assert_eq!(&formula.parse::<System>().unwrap(), &system);
         prop_assert_eq!(&system.to_string().parse::<System>().unwrap(), &system);
+    }
+
+    #[test]
+    fn minus_signs_on_all_terms_negate_the_number(system in systems(4, 9)) {
+        let field = Field::new(&system);
+        let alpha = &field.ratios()[0];
+        let formula = format!("-({}+({})*sqrt({}))/{}", alpha.rational, alpha.root, field.radicand(), alpha.denominator);
+        let negated = |terms: &[u64]| terms.iter().map(|a| format!("-{a}, ")).collect::<String>();
+        let list = format!("{{0, {}{{{}}}}}", negated(system.preperiod()), negated(system.period()));
+        prop_assert_eq!(list.parse::<System>().unwrap(), formula.parse::<System>().unwrap());
+    }
+
+    #[test]
+    fn a_ratio_has_its_quotient_and_the_next_ratio_in_its_inverse(system in systems(5, 30)) {
+        let field = Field::new(&system);
+        for (phase, ratio) in field.ratios().iter().enumerate() {
+            let (inverse, quotient) = (Surd::integer(1) / ratio, system.quotient(phase));
+            prop_assert_eq!((inverse.floor(), inverse.ceil()), (quotient.into(), (quotient + 1).into()));
+            prop_assert_eq!(&(inverse - Surd::integer(quotient)), &field.ratios()[system.phase(phase + 1)]);
+            prop_assert!(ratio.pow(3) < *ratio && (ratio * ratio.conjugate()).is_rational());
+        }
     }
 }
 
@@ -224,7 +406,14 @@ fn digits_may_be_separated_or_run_together() {
     for text in [
         "0 1 0 2",
         "0,1,0,2\r\n",
-        "\u{feff}0\r\n1\r\n\r\n0\r\n2",
+        "\r\n0\r\n1\r\n0\r\n2\r\n\r\n",
+        "0\r1\r0\r2",
+        "0 1\n\n0  2",
+        "0, 1,\n 0, 2,,,",
+        "0\t1\t0\t2",
+        "0,\t\t1,\t0,2",
+        "\"0\";\"1\";\"0\";\"2\"",
+        "{0, 1, 0, 2}",
         "[0, 1, 0, 2]",
         "0102",
         "01\r\n02 \n",
@@ -245,5 +434,57 @@ fn digits_may_be_separated_or_run_together() {
     ] {
         let message = digits(system, text).expect_err(text).to_string();
         assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn nothing_shifts_a_place_in_silence() {
+    for (text, cause) in [
+        ("0,,1", "place 1 of the input, a cell is empty"),
+        ("0, ,1", "place 1 of the input, a cell is empty"),
+        (",0,1", "place 0 of the input, a cell is empty"),
+        ("[,0,1]", "place 0 of the input, a cell is empty"),
+        ("0;1;;2", "place 2 of the input, a cell is empty"),
+        ("0\t\t1", "place 1 of the input, a cell is empty"),
+        ("\t0\t1", "place 0 of the input, a cell is empty"),
+        ("0,1\n,2", "place 2 of the input, a cell is empty"),
+        ("0,\n,\n1,", "place 1 of the input, a cell is empty"),
+        ("0\n\"\"\n1", "place 1 of the input, a blank line"),
+        ("\"0\" \"\" \"1\"", "place 1 of the input, a cell is empty"),
+        ("0\r\n1\r\n\r\n2", "place 2 of the input, a blank line"),
+        ("[1] 0 1", "second list"),
+        ("[0, 1]\n[0, 2]", "second list"),
+        ("0,0;1,0", "commas and semicolons"),
+        ("01,\n02", "run together"),
+    ] {
+        let message = digits("silver", text).expect_err(text).to_string();
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_stream_with_a_byte_order_mark_is_answered_digit_by_digit() {
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let marked = encodings.map(|encode| ("\u{feff}", encode));
+    for (mark, encode) in marked.into_iter().chain([("", encodings[0])]) {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_ostro"))
+            .args(["multiply", "silver", "1"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        input.write_all(&encode(mark)).unwrap();
+        for digit in ["1", "0", "2"] {
+            input.write_all(&encode(&format!("{digit}\n"))).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), digit);
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
     }
 }

@@ -2,11 +2,10 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use ostro::Error;
 use ostro::text::quoted;
 
 use crate::Cli;
-use crate::failure::{Result, Verdict};
+use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 
 /// Print a completion script for a shell
@@ -43,7 +42,7 @@ impl Man {
         let command = self.command.iter().try_fold(&root, |command, name| {
             command
                 .find_subcommand(name)
-                .ok_or_else(|| Error::Input(format!("there is no command {}", quoted(name))))
+                .ok_or_else(|| Failure::Usage(format!("there is no command {}", quoted(name))))
         })?;
         let mut page = Vec::new();
         clap_mangen::Man::new(command.clone()).render(&mut page)?;

@@ -1,10 +1,11 @@
 //! `ostro multiply`.
 
 use std::fmt;
-use std::io::BufRead;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use clap::Args;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use num_traits::Signed;
 use ostro::key::{Flag, Key};
 use ostro::multiply::{DigitStream, Move, Reader};
@@ -15,7 +16,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{CellLine, OneCell};
-use crate::failure::{Result, Verdict};
+use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 
 /// Run the certified reader on a number, or on digits as they arrive
@@ -49,11 +50,10 @@ impl Arguments {
     fn whole(&self, cell: &Cell, reader: Reader, number: &str, output: &mut Output) -> Result<()> {
         let number = multipliers::integer(number, limits::INPUT_EXPONENT)?;
         if number.is_negative() {
-            return Err(Error::Input(format!(
+            return Err(Failure::Usage(format!(
                 "{} is negative, and has no spelling",
                 abridged(&number)
-            ))
-            .into());
+            )));
         }
         let system = cell.system();
         let (input, lookahead) = (spell(system, &number), reader.lookahead());
@@ -95,11 +95,11 @@ impl Arguments {
 
     fn stream(&self, system: &System, mut reader: Reader, output: &mut Output) -> Result<()> {
         output.hide_progress();
-        let (mut stdin, mut digits) = (std::io::stdin().lock(), DigitStream::new(system));
+        let unreadable = || Error::file(Path::new("standard input"));
+        let mut stdin = decoded_stdin().map_err(unreadable())?;
+        let mut digits = DigitStream::new(system);
         loop {
-            let bytes = stdin
-                .fill_buf()
-                .map_err(Error::file(Path::new("standard input")))?;
+            let bytes = stdin.fill_buf().map_err(unreadable())?;
             let length = bytes.len();
             if length == 0 {
                 break;
@@ -129,6 +129,17 @@ impl Arguments {
             (true, true) => output.json(&Step::new(reader, digit, &written)),
         }
     }
+}
+
+/// Standard input as UTF-8, without its byte order mark.
+fn decoded_stdin() -> io::Result<Box<dyn BufRead>> {
+    let mut stdin = io::stdin().lock();
+    // The decoder holds back its first three bytes, which would delay the answer to a typed digit.
+    if stdin.fill_buf()?.first().is_none_or(u8::is_ascii) {
+        return Ok(Box::new(stdin));
+    }
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(stdin);
+    Ok(Box::new(BufReader::new(decoder)))
 }
 
 /// One line of a trace.

@@ -1,12 +1,17 @@
 //! Ostrowski numeration systems, each given by an eventually periodic continued fraction.
 
+mod error;
+mod expansion;
+mod formula;
+mod list;
 mod parse;
-mod quadratic;
+mod tokens;
 
 use std::fmt;
 
 use crate::text::join;
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
+pub use error::SystemError;
 
 /// The systems that have a name, with their periods.
 pub const NAMED: [(&str, &[u64]); 6] = [
@@ -38,18 +43,14 @@ impl System {
     /// Checks the quotients against the limits, and shortens both parts as far as α allows.
     pub fn new(mut preperiod: Vec<u64>, mut period: Vec<u64>) -> Result<Self> {
         if period.is_empty() {
-            return Err(Error::Input(
-                "the period is empty: a finite continued fraction is a rational number, whose places run out".into(),
-            ));
+            return Err(SystemError::EmptyPeriod.into());
         }
         for &quotient in preperiod.iter().chain(&period) {
             if quotient == 0 {
-                return Err(Error::Input(
-                    "a quotient is 0, and every quotient must be positive".into(),
-                ));
+                return Err(SystemError::ZeroQuotient.into());
             }
             if quotient > limits::QUOTIENT {
-                return Err(quotient_too_large());
+                return Err(SystemError::QuotientTooLarge.into());
             }
         }
         let repeats = |length: &usize| {
@@ -67,7 +68,7 @@ impl System {
         let turn = shared % period.len();
         period.rotate_right(turn);
         if preperiod.len() + period.len() > limits::QUOTIENTS {
-            return Err(too_many_quotients());
+            return Err(SystemError::TooManyQuotients.into());
         }
         Ok(Self { preperiod, period })
     }
@@ -130,9 +131,11 @@ impl System {
         if self.preperiod.is_empty() {
             return Ok(());
         }
-        Err(Error::Input(format!(
-            "{job} needs a purely periodic system, and {self} has a preperiod"
-        )))
+        Err(SystemError::HasPreperiod {
+            job: job.into(),
+            system: self.clone(),
+        }
+        .into())
     }
 }
 
@@ -161,18 +164,4 @@ impl fmt::Display for System {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&describe(&self.preperiod, &self.period))
     }
-}
-
-fn quotient_too_large() -> Error {
-    Error::Limit(format!(
-        "a quotient is above the limit of {}",
-        limits::QUOTIENT
-    ))
-}
-
-fn too_many_quotients() -> Error {
-    Error::Limit(format!(
-        "the preperiod and period pass the limit of {} quotients",
-        limits::QUOTIENTS
-    ))
 }

@@ -1,125 +1,86 @@
-//! The spellings of SYSTEM.
+//! The spellings of SYSTEM: ours, and those of SymPy, Sage, Mathematica, PARI, Walnut and LaTeX.
+//!
+//! ```text
+//! system = name | [label] (list | formula) [";"]
+//! label  = variable "=" | "ost" name
+//! ```
+//!
+//! [`list`] and [`formula`] give the rest of the grammar, over the same [`Tokens`].
 
 use std::str::FromStr;
 
-use super::{NAMED, System, quadratic, quotient_too_large};
-use crate::text::{join, quoted};
+use super::tokens::{Kind, Tokens};
+use super::{NAMED, System, SystemError, expansion, formula, list};
 use crate::{Error, Result};
 
-/// The names that the literature uses for two of the named systems.
-const ALIASES: [(&str, &str); 4] = [
+/// The names that the literature uses for three of the named systems.
+const ALIASES: [(&str, &str); 6] = [
     ("zeckendorf", "golden"),
     ("fibonacci", "golden"),
-    ("phi", "golden"),
+    ("golden ratio", "golden"),
     ("pell", "silver"),
+    ("silver ratio", "silver"),
+    ("bronze ratio", "bronze"),
 ];
 
 impl FromStr for System {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let text = typed.trim().to_lowercase().replace('−', "-");
-        let name = ALIASES
-            .iter()
-            .find(|(alias, _)| *alias == text)
-            .map_or(&*text, |(_, name)| name);
-        if let Some((_, period)) = NAMED.iter().find(|(known, _)| *known == name) {
+        // Windows passes single quotes on, and a file may start with a byte order mark.
+        let is_padding = |letter: char| letter.is_whitespace() || "'\"\u{feff}".contains(letter);
+        let text = typed.trim_matches(is_padding);
+        if let Some(period) = named_period(&text.to_lowercase()) {
             return Self::new(Vec::new(), period.to_vec());
         }
-        if text.contains("sqrt") || text.contains('√') {
-            return quadratic::system_of(&text);
+        let value = after_label(text);
+        let tokens = Tokens::new(value.unwrap_or(text))?;
+        // In `x = 2` the 2 is a number, and not a period.
+        let is_one_number = value.is_some() && tokens.iter().count() == 1;
+        if !is_one_number && !is_formula(&tokens) {
+            return list::system(tokens);
         }
-        if text.contains(char::is_alphabetic) {
-            return Err(Error::Input(format!(
-                "{} is not a system: give a name ({}), a period such as 2,1,3,1, a continued fraction such as [0;3,1,(1,2)], or a number such as (5+sqrt(13))/6",
-                quoted(typed),
-                join(NAMED.map(|(name, _)| name), ", "),
-            )));
+        let number = formula::value(tokens)?;
+        if number.is_rational() {
+            return Err(SystemError::Rational { text: text.into() }.into());
         }
-        if text.contains(['/', '.', '+', '*']) && !text.contains([',', ';', '[']) {
-            return quadratic::system_of(&text);
-        }
-        from_quotients(&text)
+        expansion::system_of(&number)
     }
 }
 
-/// A bare period, a continued fraction, or Walnut's two lists.
-fn from_quotients(text: &str) -> Result<System> {
-    let bracketed = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'));
-    let inner = bracketed.unwrap_or(text).trim();
-    if let Some((head, period)) = inner.split_once(']')
-        && let Some(period) = period
-            .trim_start_matches([' ', '\t', ','])
-            .strip_prefix('[')
+fn named_period(text: &str) -> Option<&'static [u64]> {
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == text);
+    let name = alias.map_or(text, |(_, name)| name);
+    let (_, period) = NAMED.iter().find(|(known, _)| *known == name)?;
+    Some(period)
+}
+
+/// What follows `α =`, PARI's `%1 =`, Mathematica's `Out[1]=` or Walnut's `ost name`.
+fn after_label(text: &str) -> Option<&str> {
+    if let Some((command, _)) = text.split_once('[')
+        && let ["ost", _name] = command.split_whitespace().collect::<Vec<_>>()[..]
     {
-        return System::new(preperiod(head)?, quotients(period)?);
+        return Some(&text[command.len()..]);
     }
-    if let Some((head, period)) = inner
-        .strip_suffix(')')
-        .and_then(|rest| rest.split_once('('))
-    {
-        return System::new(preperiod(head)?, quotients(period)?);
-    }
-    if inner.contains(['(', ')', '[', ']']) {
-        return Err(Error::Input(format!(
-            "the brackets of {} do not match: the period comes last, as in [0;3,1,(1,2)]",
-            quoted(text)
-        )));
-    }
-    if !inner.is_empty() && (bracketed.is_some() || inner.matches(';').count() == 1) {
-        return Err(Error::Input(format!(
-            "{} marks no period, and a finite continued fraction is a rational number, which has no Ostrowski system: put the period in parentheses, as in [0;3,1,(1,2)]",
-            quoted(text)
-        )));
-    }
-    System::new(Vec::new(), quotients(inner)?)
+    let (label, value) = text.split_once('=')?;
+    let label = label.trim_start_matches('$').trim();
+    let in_name = |letter: char| letter.is_alphabetic() || "\\_".contains(letter);
+    let is_variable = label.chars().all(in_name) && !label.is_empty();
+    (is_variable || label.starts_with('%') || label.starts_with("Out[")).then_some(value)
 }
 
-/// What stands before the period, without the integer part.
-fn preperiod(head: &str) -> Result<Vec<u64>> {
-    if let Some((whole, rest)) = head.split_once(';') {
-        let digits = whole.trim().strip_prefix('-').unwrap_or(whole.trim());
-        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Error::Input(format!(
-                "the integer part {} is not an integer",
-                quoted(whole)
-            )));
-        }
-        return quotients(rest);
-    }
-    match quotients(head)?.as_slice() {
-        [] => Ok(Vec::new()),
-        [0, rest @ ..] => Ok(rest.to_vec()),
-        [first, ..] => Err(Error::Input(format!(
-            "the leading {first} could be the integer part or the first quotient: start with the integer part 0, as in [0;3,1,(1,2)] or [0 3 1] [1 2]"
-        ))),
-    }
-}
-
-fn quotients(list: &str) -> Result<Vec<u64>> {
-    let list = list.trim().trim_end_matches(',');
-    if list.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut parsed = Vec::new();
-    for field in list.split([',', ';']) {
-        if field.trim().is_empty() {
-            return Err(Error::Input(format!(
-                "a quotient is missing in {}",
-                quoted(list)
-            )));
-        }
-        for word in field.split_whitespace() {
-            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
-                return Err(Error::Input(format!(
-                    "the quotient {} is not a positive integer",
-                    quoted(word)
-                )));
-            }
-            parsed.push(word.parse().map_err(|_| quotient_too_large())?);
-        }
-    }
-    Ok(parsed)
+/// A root or a constant makes a formula. So does arithmetic, unless it stands in a list.
+fn is_formula(tokens: &Tokens) -> bool {
+    use Kind::*;
+    let has = |kinds: &[Kind]| tokens.iter().any(|token| kinds.contains(&token.kind));
+    let mut pairs = tokens.iter().zip(tokens.iter().skip(1));
+    // A star with no factor after it is Sage's mark of a period.
+    let has_product =
+        pairs.any(|(star, next)| star.kind == Times && !matches!(next.kind, Close(_)));
+    let has_decimal = tokens
+        .iter()
+        .any(|token| token.kind == Number && token.text.contains('.'));
+    has(&[Sqrt, Frac, GoldenRatio, Rational, Quadgen])
+        || !has(&[Comma, Semicolon, Overline])
+            && (has(&[Plus, Over, Power]) || has_product || has_decimal)
 }

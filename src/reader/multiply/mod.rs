@@ -10,7 +10,7 @@ use crate::Result;
 use crate::cell::numeration::value;
 use crate::reader::key::{Flag, Key};
 use crate::reader::rules::{Rules, Turn};
-pub use stream::DigitStream;
+pub use stream::{DigitStream, StreamError};
 
 /// One digit written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,43 @@
 //! Digits from text, one byte at a time.
+//!
+//! A digit's place is its position in the text, so one digit too few or too many would shift all
+//! the later ones. Any text that leaves a place in doubt is refused.
 
 use crate::{Error, System, limits};
 
-/// Splits text into digits at spaces, commas, semicolons, brackets and line ends.
+/// Why a text is not a stream of digits. `place` is that of the digit at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum StreamError {
+    #[error("the input holds no digits")]
+    NoDigits,
+    #[error("at place {place} of the input, `{}` is not a digit", byte.escape_ascii())]
+    NotADigit { place: u64, byte: u8 },
+    #[error("at place {place} of the input, the digit is above its quotient")]
+    AboveQuotient { place: u64 },
+    #[error(
+        "at place {place} of the input, some digits are run together: put a space or a comma after each"
+    )]
+    RunTogether { place: u64 },
+    #[error(
+        "at place {place} of the input, a cell is empty: write its digit, or take out the extra separator"
+    )]
+    EmptyCell { place: u64 },
+    #[error(
+        "at place {place} of the input, a blank line in a column of digits could be an empty cell: \
+         write its digit, or take out the line"
+    )]
+    BlankLine { place: u64 },
+    #[error(
+        "at place {place} of the input, commas and semicolons are mixed, as in a list of decimals: use one of them"
+    )]
+    MixedSeparators { place: u64 },
+    #[error("at place {place} of the input, a second list starts: give the digits as one list")]
+    SecondList { place: u64 },
+}
+
+/// Splits text into digits at spaces, commas, semicolons and line ends.
 ///
 /// Where every digit is below ten, they may also be run together, as in `001001`. The first word
 /// decides which it is, so that `0 10` is never taken for three digits.
@@ -11,19 +46,45 @@ pub struct DigitStream {
     layout: Layout,
     /// The word that is being read.
     word: Option<u64>,
+    /// The place of that word, or of the next one.
     place: u64,
-    /// How many bytes of a leading byte-order mark have been passed.
-    mark: usize,
+    /// What has come since the last digit, if anything has. The start of the text counts.
+    between: Option<Between>,
+    /// Whether the last digit is the only one on its line.
+    alone_on_line: bool,
+    /// The comma or the semicolon, whichever came first.
+    delimiter: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Layout {
     Undecided,
     Separated,
-    /// Run together. After a separator within a line, another digit would be ambiguous.
-    Packed {
-        separated: bool,
-    },
+    RunTogether,
+}
+
+/// A count of what stands between two digits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Between {
+    /// Commas and semicolons.
+    delimiters: u64,
+    tabs: u64,
+    quotes: u64,
+    brackets: u64,
+    line_feeds: u64,
+    returns: u64,
+    /// Whether a delimiter or a tab stands on the line of the next digit.
+    cell_ends_on_line: bool,
+}
+
+impl Between {
+    /// A carriage return ends a line only where no line feed does.
+    fn line_ends(&self) -> u64 {
+        match self.line_feeds {
+            0 => self.returns,
+            line_feeds => line_feeds,
+        }
+    }
 }
 
 impl DigitStream {
@@ -38,55 +99,31 @@ impl DigitStream {
             layout,
             word: None,
             place: 0,
-            mark: 0,
+            between: Some(Between::default()),
+            alone_on_line: false,
+            delimiter: None,
         }
     }
 
-    /// Takes one byte, and gives `digit` each digit that it completes.
+    /// Takes one byte of UTF-8, and gives `digit` each digit that it completes.
     pub fn push<E: From<Error>>(
         &mut self,
         byte: u8,
         mut digit: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.place == 0
-            && self.word.is_none()
-            && "\u{feff}".as_bytes().get(self.mark) == Some(&byte)
-        {
-            self.mark += 1;
-            return Ok(());
-        }
-        if byte.is_ascii_whitespace() || b",;[]".contains(&byte) {
-            match &mut self.layout {
-                Layout::Packed { separated } => *separated = byte != b'\n',
-                layout if self.word.is_some() => *layout = Layout::Separated,
-                _ => {}
-            }
+        if !byte.is_ascii_digit() {
+            self.count_separator(byte).map_err(Error::from)?;
             return self.end_word(&mut digit);
         }
-        if !byte.is_ascii_digit() {
-            return Err(self
-                .error(&format!("`{}` is not a digit", byte.escape_ascii()))
-                .into());
-        }
         if self.layout == Layout::Undecided && self.word.is_some() {
-            self.layout = Layout::Packed { separated: false };
+            self.layout = Layout::RunTogether;
             self.end_word(&mut digit)?;
         }
-        let word = 10 * self.word.unwrap_or(0) + u64::from(byte - b'0');
-        if self.word == Some(0) || self.layout == (Layout::Packed { separated: true }) {
-            return Err(self
-                .error("some digits are run together: put a space or a comma after each")
-                .into());
+        self.extend_word(byte - b'0').map_err(Error::from)?;
+        if self.layout == Layout::RunTogether {
+            self.end_word(&mut digit)?;
         }
-        if word > limits::QUOTIENT {
-            return Err(self.error("the digit is above its quotient").into());
-        }
-        self.word = Some(word);
-        if matches!(self.layout, Layout::Packed { .. }) {
-            self.end_word(&mut digit)
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     /// Ends the text, which must have held a digit.
@@ -96,8 +133,77 @@ impl DigitStream {
     ) -> Result<(), E> {
         self.end_word(&mut digit)?;
         if self.place == 0 {
-            return Err(Error::Input("the input holds no digits".into()).into());
+            return Err(Error::from(StreamError::NoDigits).into());
         }
+        Ok(())
+    }
+
+    fn count_separator(&mut self, byte: u8) -> Result<(), StreamError> {
+        let (place, between) = (self.place, self.between.get_or_insert_default());
+        match byte {
+            b',' | b';' => between.delimiters += 1,
+            b'\t' => between.tabs += 1,
+            b'\n' => between.line_feeds += 1,
+            b'\r' => between.returns += 1,
+            b'"' => between.quotes += 1,
+            b'[' | b']' | b'(' | b')' | b'{' | b'}' => between.brackets += 1,
+            b' ' => {}
+            _ => return Err(StreamError::NotADigit { place, byte }),
+        }
+        match byte {
+            b',' | b';' | b'\t' => between.cell_ends_on_line = true,
+            b'\n' | b'\r' => between.cell_ends_on_line = false,
+            _ => {}
+        }
+        if b",;".contains(&byte) && *self.delimiter.get_or_insert(byte) != byte {
+            return Err(StreamError::MixedSeparators { place });
+        }
+        if self.layout == Layout::Undecided && self.word.is_some() {
+            self.layout = Layout::Separated;
+        }
+        Ok(())
+    }
+
+    fn extend_word(&mut self, figure: u8) -> Result<(), StreamError> {
+        let place = self.place;
+        match self.between.take() {
+            Some(between) => self.start_word(between)?,
+            None if self.layout == Layout::RunTogether => self.alone_on_line = false,
+            None if self.word == Some(0) => return Err(StreamError::RunTogether { place }),
+            None => {}
+        }
+        let word = 10 * self.word.unwrap_or(0) + u64::from(figure);
+        if word > limits::QUOTIENT {
+            return Err(StreamError::AboveQuotient { place });
+        }
+        self.word = Some(word);
+        Ok(())
+    }
+
+    /// Checks that no place can hide before this word. What follows the last word shifts nothing.
+    fn start_word(&mut self, between: Between) -> Result<(), StreamError> {
+        let (place, is_first) = (self.place, self.place == 0);
+        let starts_line = is_first || between.line_ends() > 0;
+        // After a comma, tabs are only padding.
+        let cell_ends = match between.delimiters {
+            0 => between.tabs,
+            delimiters => delimiters,
+        };
+        let starts_with_empty_cell = starts_line && between.cell_ends_on_line;
+        let has_empty_quotes = between.quotes > if is_first { 1 } else { 2 };
+        if !is_first && between.brackets > 0 {
+            return Err(StreamError::SecondList { place });
+        }
+        if cell_ends > 1 || starts_with_empty_cell || has_empty_quotes {
+            return Err(StreamError::EmptyCell { place });
+        }
+        if self.alone_on_line && between.line_ends() > 1 {
+            return Err(StreamError::BlankLine { place });
+        }
+        if self.layout == Layout::RunTogether && (!starts_line || cell_ends > 0) {
+            return Err(StreamError::RunTogether { place });
+        }
+        self.alone_on_line = starts_line;
         Ok(())
     }
 
@@ -107,9 +213,5 @@ impl DigitStream {
         };
         self.place += 1;
         digit(word)
-    }
-
-    fn error(&self, cause: &str) -> Error {
-        Error::Input(format!("at place {} of the input, {cause}", self.place))
     }
 }

@@ -1,0 +1,275 @@
+//! A system that is given by its quotients.
+//!
+//! ```text
+//! list  = { item ["," | ";"] }
+//! item  = ["-"] number | group
+//! group = open list close ["*"] | "\overline" ("{" list "}" | digit)
+//! ```
+//!
+//! The period is the last group, or the whole of a list that has none. Programs disagree on whether
+//! the first term is the integer part, so [`first_term`] decides that from the way it is written.
+
+use super::tokens::{Bracket, Kind, Tokens};
+use super::{System, SystemError};
+use crate::Result;
+
+#[derive(Default)]
+struct List<'a> {
+    items: Vec<Item<'a>>,
+    /// For each semicolon, how many items stand before it.
+    semicolons: Vec<usize>,
+}
+
+enum Item<'a> {
+    Term(Term<'a>),
+    Group(Mark, List<'a>),
+}
+
+#[derive(Clone, Copy)]
+struct Term<'a> {
+    negative: bool,
+    digits: &'a str,
+}
+
+/// How a group is set off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Parentheses,
+    /// Square or curly brackets.
+    Brackets,
+    /// Sage's `(1, 2)*`.
+    Star,
+    Overline,
+}
+
+/// A continued fraction as it is written.
+struct Fraction<'a> {
+    /// The terms before the period, perhaps with the integer part.
+    head: Vec<Term<'a>>,
+    period: Vec<Term<'a>>,
+}
+
+/// What the first term of a continued fraction is.
+enum First {
+    IntegerPart,
+    Quotient,
+    Unclear,
+}
+
+pub(super) fn system(mut tokens: Tokens) -> Result<System> {
+    let text = tokens.text.trim();
+    let whole = list(&mut tokens)?;
+    if tokens.peek().is_some() {
+        return Err(tokens.expected("a quotient").into());
+    }
+    let (fraction, first) = shape(&whole, text)?;
+    match first {
+        First::IntegerPart => fraction.without_integer_part(),
+        First::Quotient => fraction.system(),
+        First::Unclear => fraction.either_way(),
+    }
+}
+
+fn list<'a>(tokens: &mut Tokens<'a>) -> Result<List<'a>, SystemError> {
+    let mut list = List::default();
+    if tokens.eat(Kind::Semicolon) {
+        list.semicolons.push(0);
+    }
+    while !matches!(tokens.peek(), None | Some(Kind::Close(_))) {
+        list.items.push(tokens.nested(item)?);
+        if !tokens.eat(Kind::Comma) && tokens.eat(Kind::Semicolon) {
+            list.semicolons.push(list.items.len());
+        }
+    }
+    Ok(list)
+}
+
+fn item<'a>(tokens: &mut Tokens<'a>) -> Result<Item<'a>, SystemError> {
+    let whole = tokens.text.trim();
+    let overlined = tokens.eat(Kind::Overline);
+    match tokens.peek() {
+        Some(Kind::Open(bracket)) => {
+            tokens.eat(Kind::Open(bracket));
+            let inner = list(tokens)?;
+            tokens.close(bracket)?;
+            let mark = match bracket {
+                _ if overlined => Mark::Overline,
+                Bracket::Round if tokens.eat(Kind::Times) => Mark::Star,
+                Bracket::Round => Mark::Parentheses,
+                _ => Mark::Brackets,
+            };
+            Ok(Item::Group(mark, inner))
+        }
+        Some(Kind::Comma | Kind::Semicolon) => {
+            Err(SystemError::MissingQuotient { text: whole.into() })
+        }
+        Some(Kind::Dots) => Err(SystemError::NoPeriod { text: whole.into() }),
+        _ if overlined => {
+            tokens.split_digit();
+            let inner = List {
+                items: vec![Item::Term(term(tokens)?)],
+                semicolons: Vec::new(),
+            };
+            Ok(Item::Group(Mark::Overline, inner))
+        }
+        _ => term(tokens).map(Item::Term),
+    }
+}
+
+fn term<'a>(tokens: &mut Tokens<'a>) -> Result<Term<'a>, SystemError> {
+    Ok(Term {
+        negative: tokens.eat(Kind::Minus),
+        digits: tokens.expect(Kind::Number, "a quotient")?,
+    })
+}
+
+/// Finds the period, and what stands before it.
+fn shape<'a>(whole: &List<'a>, text: &str) -> Result<(Fraction<'a>, First), SystemError> {
+    let is_group = |item: &Item| matches!(item, Item::Group(..));
+    let (list, enclosed) = match &whole.items[..] {
+        [Item::Group(Mark::Brackets | Mark::Parentheses, inner)]
+            if inner.items.iter().any(is_group) =>
+        {
+            (inner, true)
+        }
+        _ => (whole, false),
+    };
+    let no_period = || SystemError::NoPeriod { text: text.into() };
+    let terms = |items: &[Item<'a>]| -> Result<Vec<Term<'a>>, SystemError> {
+        let term = |item: &Item<'a>| match item {
+            Item::Term(term) => Ok(*term),
+            Item::Group(..) => Err(SystemError::MisplacedPeriod { text: text.into() }),
+        };
+        items.iter().map(term).collect()
+    };
+
+    let Some((Item::Group(mark, period), before)) = list.items.split_last() else {
+        let (head, period) = (Vec::new(), terms(&list.items)?);
+        // Semicolons may separate the terms of a period, but a single one ends an integer part.
+        return match list.semicolons.len() {
+            1 => Err(no_period()),
+            _ => Ok((Fraction { head, period }, First::Quotient)),
+        };
+    };
+    let (head, semicolons, two_lists) = match before {
+        [Item::Group(Mark::Brackets | Mark::Parentheses, head)] => {
+            (&head.items[..], &head.semicolons, true)
+        }
+        [] if *mark == Mark::Brackets && !enclosed && !period.items.is_empty() => {
+            return Err(no_period());
+        }
+        _ => (before, &list.semicolons, false),
+    };
+    let fraction = Fraction {
+        head: terms(head)?,
+        period: terms(&period.items)?,
+    };
+    let first = match semicolons.first() {
+        Some(0) => First::Quotient,
+        Some(1) => First::IntegerPart,
+        Some(_) => return Err(SystemError::MisplacedSemicolon { text: text.into() }),
+        None if head.is_empty() && *mark != Mark::Parentheses && period.semicolons == [1] => {
+            First::IntegerPart
+        }
+        None => first_term(fraction.head.first(), *mark, enclosed, two_lists),
+    };
+    Ok((fraction, first))
+}
+
+/// What the first term is, where no semicolon says so. `head` is the first term outside the period.
+fn first_term(head: Option<&Term>, period: Mark, enclosed: bool, two_lists: bool) -> First {
+    match (head, period) {
+        (Some(term), _) if term.negative || term.digits == "0" => First::IntegerPart,
+        // Walnut's `[] [1 2]`. Sage and Maple enclose their two lists, and mean something else.
+        (None, _) if two_lists && !enclosed => First::Quotient,
+        _ if two_lists => First::Unclear,
+        // Our own `(1, 2)` and `[(1, 2)]`.
+        (None, Mark::Parentheses) => First::Quotient,
+        // SymPy's `[3, [1, 6]]` and `[[1, 2]]`, Mathematica's `{3, {1, 6}}`, Sage's `[(1, 2)*]`.
+        (_, Mark::Brackets) | (None, Mark::Star) if enclosed => First::IntegerPart,
+        _ => First::Unclear,
+    }
+}
+
+impl Fraction<'_> {
+    /// The system of which every term is a quotient.
+    fn system(&self) -> Result<System> {
+        let quotients = |terms: &[Term]| -> Result<Vec<u64>, SystemError> {
+            terms.iter().map(Term::quotient).collect()
+        };
+        System::new(quotients(&self.head)?, quotients(&self.period)?)
+    }
+
+    /// The system of the terms after the first, which comes round again if it is in the period.
+    fn without_integer_part(&self) -> Result<System> {
+        let (mut head, mut period) = (self.head.clone(), self.period.clone());
+        if !head.is_empty() {
+            let whole = head.remove(0);
+            if !whole.is_integer() {
+                return Err(SystemError::NotAnIntegerPart { text: whole.text() }.into());
+            }
+        } else if !period.is_empty() {
+            period.rotate_left(1);
+        }
+        // Mathematica writes −x with the terms of x, each with a minus sign.
+        let negated = head.iter().chain(&period).all(|term| term.negative);
+        for term in head.iter_mut().chain(&mut period) {
+            term.negative &= !negated;
+        }
+        let system = Self { head, period }.system()?;
+        if negated {
+            complement(&system)
+        } else {
+            Ok(system)
+        }
+    }
+
+    /// The system, if it is the same whatever the first term is.
+    fn either_way(&self) -> Result<System> {
+        let (as_integer_part, as_quotient) = (self.without_integer_part()?, self.system()?);
+        if as_integer_part == as_quotient {
+            return Ok(as_quotient);
+        }
+        Err(SystemError::AmbiguousFirstTerm {
+            first: as_quotient.quotient(0),
+            as_integer_part: as_integer_part.continued_fraction(),
+            as_quotient: as_quotient.continued_fraction(),
+        }
+        .into())
+    }
+}
+
+/// The system of 1 − α, by the rule 1 − [0; a, b, …] = [0; 1, a − 1, b, …] for a > 1.
+fn complement(system: &System) -> Result<System> {
+    let end = system.phases() + 2;
+    let quotients = |places: std::ops::Range<usize>| places.map(|place| system.quotient(place));
+    let mut preperiod = match [system.quotient(0), system.quotient(1)] {
+        [1, second] => vec![second + 1],
+        [first, second] => vec![1, first - 1, second],
+    };
+    preperiod.extend(quotients(2..end));
+    let period = quotients(end..end + system.period().len()).collect();
+    System::new(preperiod, period)
+}
+
+impl Term<'_> {
+    fn text(&self) -> String {
+        format!("{}{}", if self.negative { "-" } else { "" }, self.digits)
+    }
+
+    fn is_integer(&self) -> bool {
+        let in_integer = |byte: u8| byte.is_ascii_digit() || byte == b'_';
+        self.digits.bytes().all(in_integer)
+    }
+
+    fn quotient(&self) -> Result<u64, SystemError> {
+        if self.negative || !self.is_integer() {
+            return Err(SystemError::NotAQuotient { text: self.text() });
+        }
+        if self.digits.len() == 3 && self.digits.starts_with('0') {
+            return Err(SystemError::GroupedDigits { text: self.text() });
+        }
+        let quotient = self.digits.replace('_', "").parse();
+        quotient.map_err(|_| SystemError::QuotientTooLarge)
+    }
+}
