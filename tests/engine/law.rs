@@ -27,7 +27,7 @@ fn by_formula(formula: &Formula, count: usize) -> Vec<BigInt> {
     let mut sums: Vec<BigRational> = formula.initial.clone();
     while sums.len() < count {
         let [older, newer] = [2 * period, period].map(|back| &sums[sums.len() - back]);
-        let older = if period % 2 == 0 {
+        let older = if period.is_multiple_of(2) {
             -older
         } else {
             older.clone()

@@ -173,12 +173,13 @@ impl Gaps {
 
     /// The best probe of each phase that has a gap at the multiplier `widest`, for `trial`.
     pub fn probes(&mut self, widest: &Trial, trial: &Trial) -> Vec<Probe> {
-        (0..self.system.phases())
-            .filter_map(|phase| {
-                self.is_open(phase, widest)
-                    .then(|| self.best_probe(phase, trial))
-            })
-            .collect()
+        let mut probes = Vec::new();
+        for phase in 0..self.system.phases() {
+            if self.is_open(phase, widest) {
+                probes.push(self.best_probe(phase, trial));
+            }
+        }
+        probes
     }
 
     /// A probe that leads into a gap, if any does.
