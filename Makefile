@@ -4,14 +4,15 @@
 # make certificates  rewrite certificates/
 # make bench         the tables of docs/figures.md; see there for BASELINE, OINK and ONLY
 
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+# The flags are part of SHELL because make 3.81, which macOS has, ignores .SHELLFLAGS.
+SHELL := bash -euo pipefail
 export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 OSTRO := "$(TARGET)/release/ostro"
 FRESH := $(TARGET)/certificates
 CERTIFY := $(OSTRO) certify --out "$(FRESH)" --library ../lean
+FUZZ := tests/fuzz/.package/Cargo.toml
 SYSTEMS := golden silver bronze sqrt3 v1 v2
 # One below the overlap bound: the 133rd term of 2, 10, 58, 338, …
 SILVER := 192770962903765659396713480868313092467677749210136540794578244648900961159555918092745505962805726642
@@ -58,8 +59,8 @@ lint:
 	shellcheck .ci/run .ci/provide
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
-	cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --target-dir "$(TARGET)/fuzz" -- -D warnings
+	cargo fmt --check --manifest-path $(FUZZ)
+	cargo clippy --locked --manifest-path $(FUZZ) --target-dir "$(TARGET)/fuzz" -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
 	RUSTFLAGS='-D warnings' cargo build --locked --no-default-features --bin ostro-check --target-dir "$(TARGET)/checker-alone"
 

@@ -9,6 +9,16 @@
 //! assert!(ostro::certify(&golden, &googol, None)?.to_json().len() < 100_000);
 //! # Ok::<(), ostro::Error>(())
 //! ```
+//!
+//! No example needs another crate: [`BigInt`] is the integer type of every signature.
+//!
+//! The default feature, `cli`, also builds the `ostro` program. For the library alone, without the
+//! crates for man pages, completions and progress bars, ask for `engine`:
+//!
+//! ```toml
+//! [dependencies]
+//! ostro = { path = "../ostro", default-features = false, features = ["engine"] }
+//! ```
 #![cfg(feature = "engine")]
 #![warn(missing_docs)]
 

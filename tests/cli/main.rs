@@ -9,5 +9,6 @@ mod folder;
 mod game;
 mod input;
 mod manual;
+mod setup;
 mod verify;
 mod walnut;

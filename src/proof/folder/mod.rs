@@ -29,12 +29,13 @@ const LARGEST: u64 = 1 << 32;
 /// ```
 /// use ostro::{folder::Folder, lean};
 ///
-/// let scratch = tempfile::tempdir().unwrap();
+/// let scratch = std::env::temp_dir().join(format!("ostro-proofs-{}", std::process::id()));
 /// let json = ostro::certify(&"silver".parse()?, &3.into(), None)?.to_json();
-/// let folder = Folder::open(scratch.path())?;
+/// let folder = Folder::open(&scratch)?;
 /// folder.add(&json, &lean::translate(&json)?)?;
 /// folder.commit(None)?;
-/// assert!(scratch.path().join("Certificates/Silver/X3.lean").exists());
+/// assert!(scratch.join("Certificates/Silver/X3.lean").exists());
+/// # std::fs::remove_dir_all(scratch).unwrap();
 /// # Ok::<(), ostro::Error>(())
 /// ```
 pub struct Folder {

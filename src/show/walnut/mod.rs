@@ -2,9 +2,10 @@
 //!
 //! ```
 //! let export = ostro::walnut::Export::new(&"silver".parse()?, &2.into())?;
-//! let scratch = tempfile::tempdir().unwrap();
-//! export.write(scratch.path())?;
-//! assert!(scratch.path().join("Command Files/ostro_silver_x2.txt").exists());
+//! let scratch = std::env::temp_dir().join(format!("ostro-walnut-{}", std::process::id()));
+//! export.write(&scratch)?;
+//! assert!(scratch.join("Command Files/ostro_silver_x2.txt").exists());
+//! # std::fs::remove_dir_all(scratch).unwrap();
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
