@@ -26,6 +26,7 @@ import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Loops
 import Inekoalaty.Game.Sound
 import Inekoalaty.Gap
+import Inekoalaty.GameStatement
 import Inekoalaty.Kernel
 import Inekoalaty.Key
 import Inekoalaty.Lemmas

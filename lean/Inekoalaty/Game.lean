@@ -1,6 +1,5 @@
 import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Sound
-import Inekoalaty.Loopy.Examples
 
 /-!
 # Game certificates
@@ -12,6 +11,18 @@ import Inekoalaty.Loopy.Examples
 namespace Inekoalaty.GameGraph
 
 open LGame
+
+/-- An accepted certificate gives the true outcomes of its position. -/
+theorem Checked.outcomes {graph : GameGraph} {labels : Labels}
+    {parts count position : Nat} {left right : Outcome}
+    (checked : Checked graph labels parts count)
+    (claimed : checkClaim graph labels parts count position left right = true) :
+    outcomeFor .left (graph.game position) = left ∧
+      outcomeFor .right (graph.game position) = right := by
+  obtain ⟨rfl, rfl, inside, rfl, rfl⟩ := of_decide_eq_true claimed
+  have accepts := checked.accepts
+  rw [List.take_length] at accepts
+  exact ⟨accepts.isLabelling.outcomeFor_eq inside, accepts.isLabelling.outcomeFor_eq inside⟩
 
 variable {graph : GameGraph} {position : Nat} {left right : Outcome}
 

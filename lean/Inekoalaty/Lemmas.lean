@@ -1,14 +1,13 @@
 import Inekoalaty.Bridge
 import Inekoalaty.Closure
 import Inekoalaty.Compact
-import Inekoalaty.Game
 import Inekoalaty.Refutation
 
 /-!
 # The soundness theorems
 
 A generated file holds a certificate's data, has the kernel evaluate the rules of its form, and then
-applies the theorems below. They are proved once, for all cells and all games.
+applies the theorems below. They are proved once, for all cells.
 -/
 
 namespace Inekoalaty
@@ -90,19 +89,5 @@ theorem Irrational.adversary_wins (X : Irrational a) (m_pos : 0 < m) (fails : ¬
   obtain ⟨_, move, lost⟩ := isWin_iff_exists.mp wins
   obtain ⟨N, small, rfl⟩ := mem_moves_start.mp move
   exact ⟨wins, N, small, lost⟩
-
-/-! ## Game certificates -/
-
-/-- An accepted certificate gives the true outcomes of its position. -/
-theorem GameGraph.Checked.outcomes {graph : GameGraph} {labels : Labels}
-    {parts count position : Nat} {left right : Outcome}
-    (checked : Checked graph labels parts count)
-    (claimed : checkClaim graph labels parts count position left right = true) :
-    outcomeFor .left (graph.game position) = left ∧
-      outcomeFor .right (graph.game position) = right := by
-  obtain ⟨rfl, rfl, inside, rfl, rfl⟩ := of_decide_eq_true claimed
-  have accepts := checked.accepts
-  rw [List.take_length] at accepts
-  exact ⟨accepts.isLabelling.outcomeFor_eq inside, accepts.isLabelling.outcomeFor_eq inside⟩
 
 end Inekoalaty

@@ -142,7 +142,8 @@ fn the_challenge_catches_each_planted_fault() {
 
 /// Whether Lean accepts each mutant. One process takes them all, each in a namespace of its own.
 fn lean_accepts(sample: &[&Mutant]) -> Vec<bool> {
-    let (mut source, mut spans) = (String::from("import Inekoalaty.Lemmas\n"), Vec::new());
+    let imports = "import Inekoalaty.Lemmas\nimport Inekoalaty.Game\n";
+    let (mut source, mut spans) = (String::from(imports), Vec::new());
     for (number, mutant) in sample.iter().enumerate() {
         spans.push(
             ostro::lean::translate(mutant.text.as_bytes())
@@ -152,7 +153,7 @@ fn lean_accepts(sample: &[&Mutant]) -> Vec<bool> {
                     let renamed = module
                         .source
                         .replace(&module.name.module(), &format!("Mutant{number}"));
-                    source += &renamed.replace("import Inekoalaty.Lemmas\n", "");
+                    source += &renamed.replace("import Inekoalaty", "-- import Inekoalaty");
                     first..=source.lines().count()
                 }),
         );

@@ -6,8 +6,7 @@ use crate::support::Run;
 use ostro::certificate::game::Outcome::{Draw, Loss, Win};
 use ostro::certificate::game::{GameCertificate, GameClaim, Outcome, Position, Turn};
 use ostro::game::Game;
-use ostro::lean::HEADER;
-use ostro::lean::game::body;
+use ostro::lean::game::{HEADER, body};
 
 fn turn(moves: &[u32], outcome: Outcome, rank: Option<u32>, best: Option<u32>) -> Turn {
     Turn {

@@ -14,48 +14,48 @@ open LGame (Outcome)
 
 /-- One player's labels, as a search tree. A label is 17 hexadecimal digits: eight for the move,
 eight for the rank, and one for the outcome. -/
-inductive Table where
+inductive LabelTree where
   /-- The labels of 1024 positions, from a multiple of 1024 on, the first in the lowest digits. -/
   | leaf (labels : Nat)
   /-- `high` has the positions from `pivot` on, and `low` those before. -/
-  | node (pivot : Nat) (low high : Table)
+  | node (pivot : Nat) (low high : LabelTree)
 
-namespace Table
+namespace LabelTree
 
 /-- The digits of a leaf from the label of position `i` upwards. -/
-noncomputable def label (table : Table) (i : Nat) : Nat :=
-  Table.rec (fun labels => Nat.shiftRight labels (Nat.mul (nat_lit 68) (Nat.mod i (nat_lit 1024))))
+noncomputable def label (table : LabelTree) (i : Nat) : Nat :=
+  LabelTree.rec (fun labels => Nat.shiftRight labels (Nat.mul (nat_lit 68) (Nat.mod i (nat_lit 1024))))
     (fun pivot _ _ low high => Bool.rec low high (Nat.ble pivot i)) table
 
 /-- The outcome of position `i`: the digit 0 is a win, 1 a draw and 2 a loss. -/
-noncomputable def outcome (table : Table) (i : Nat) : Outcome :=
+noncomputable def outcome (table : LabelTree) (i : Nat) : Outcome :=
   let digit := Nat.mod (table.label i) (nat_lit 16)
   Bool.rec (Bool.rec .loss .draw (Nat.beq digit (nat_lit 1))) .win (Nat.beq digit (nat_lit 0))
 
 /-- The rank of position `i`, if it is a win or a loss. -/
-noncomputable def rank (table : Table) (i : Nat) : Nat :=
+noncomputable def rank (table : LabelTree) (i : Nat) : Nat :=
   Nat.mod (Nat.shiftRight (table.label i) (nat_lit 4)) (nat_lit 0x100000000)
 
 /-- The move to make at position `i`, if it is a win or a draw. -/
-noncomputable def move (table : Table) (i : Nat) : Nat :=
+noncomputable def move (table : LabelTree) (i : Nat) : Nat :=
   Nat.mod (Nat.shiftRight (table.label i) (nat_lit 36)) (nat_lit 0x100000000)
 
-end Table
+end LabelTree
 
 /-- The evidence of a certificate. -/
 structure Labels where
   /-- The number of positions. -/
   size : Nat
   /-- The labels with Left to move. -/
-  left : Table
+  left : LabelTree
   /-- The labels with Right to move. -/
-  right : Table
+  right : LabelTree
 
 /-- `i < j`, in fewer steps than `Nat.blt` takes. -/
 noncomputable def below (i j : Nat) : Bool := Nat.ble (Nat.succ i) j
 
 /-- The rule for one turn: the player with the labels `own` has `moves` at position `i`. -/
-noncomputable def checkTurn (own other : Table) (i : Nat) (moves : List Nat) : Bool :=
+noncomputable def checkTurn (own other : LabelTree) (i : Nat) (moves : List Nat) : Bool :=
   let move := own.move i
   let falls j := below (other.rank j) (own.rank i)
   Outcome.rec
@@ -66,7 +66,7 @@ noncomputable def checkTurn (own other : Table) (i : Nat) (moves : List Nat) : B
     (own.outcome i)
 
 /-- The moves of position `i` are in range, and both its turns obey their rules. -/
-noncomputable def checkPosition (size : Nat) (left right : Table) (i : Nat) (position : Position) :
+noncomputable def checkPosition (size : Nat) (left right : LabelTree) (i : Nat) (position : Position) :
     Bool :=
   position.rec fun leftMoves rightMoves =>
     both (both (every (below · size) leftMoves) (checkTurn left right i leftMoves))

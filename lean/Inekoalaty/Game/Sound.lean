@@ -12,7 +12,7 @@ namespace Inekoalaty.GameGraph
 
 open LGame
 
-variable {graph : GameGraph} {labels : Labels} {own other : Table} {i : Nat} {moves : List Nat}
+variable {graph : GameGraph} {labels : Labels} {own other : LabelTree} {i : Nat} {moves : List Nat}
 
 @[simp] theorem below_iff {i j : Nat} : below i j = true ↔ i < j := Nat.ble_eq ▸ Iff.rfl
 
@@ -35,7 +35,7 @@ theorem checkTurn_draw (h : checkTurn own other i moves = true) (label : own.out
   cases next : other.outcome (own.move i) <;> simp [next] at drawn ⊢
 
 /-- The labels with `p` to move. -/
-def Labels.table (labels : Labels) : Player → Table
+def Labels.table (labels : Labels) : Player → LabelTree
   | .left => labels.left
   | .right => labels.right
 

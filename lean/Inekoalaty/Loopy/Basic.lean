@@ -5,8 +5,8 @@ import Inekoalaty.Loopy.Set
 
 A loopy game is a position in a graph of Left's and Right's moves. The graph may be infinite and may
 have cycles. Only the moves matter, not what the positions are called: a position where Left can
-pass is the same game as an endless chain of Left's moves. So `LGame` is the type of pointed graphs
-up to bisimilarity.
+pass is the same game as an endless chain of Left's moves. So `GameStatement.lean` defines `LGame`
+as the type of pointed graphs up to bisimilarity.
 
 `LGame.ofMoves` makes a game from any move relation, and `LGame.mem_moves_ofMoves` gives its moves.
 -/
@@ -14,15 +14,6 @@ up to bisimilarity.
 namespace Inekoalaty
 
 universe u
-
-/-- The two players. -/
-inductive Player where
-  | left
-  | right
-  deriving DecidableEq
-
-/-- `-p` is the opponent of `p`. -/
-instance : Neg Player := ⟨fun | .left => .right | .right => .left⟩
 
 namespace Player
 
@@ -35,54 +26,30 @@ theorem forall_iff {P : Player → Prop} : (∀ p, P p) ↔ P left ∧ P right :
 
 end Player
 
-/-- A graph of moves, with the position where play starts. -/
-structure PointedGraph : Type (u + 1) where
-  /-- The positions. -/
-  {Position : Type u}
-  /-- `Move p a b` says that `p` can move from `a` to `b`. -/
-  Move : Player → Position → Position → Prop
-  /-- Where play starts. -/
-  start : Position
-
-/-- Where `R` relates two positions, each move from either has a related move from the other. -/
-def IsBisimulation {α β : Type u} (M : Player → α → α → Prop) (N : Player → β → β → Prop)
-    (R : α → β → Prop) : Prop :=
-  ∀ a b, R a b → ∀ p,
-    (∀ a', M p a a' → ∃ b', N p b b' ∧ R a' b') ∧ (∀ b', N p b b' → ∃ a', M p a a' ∧ R a' b')
-
-/-- Loopy games: pointed graphs, two being equal when a bisimulation relates their starts. -/
-def LGame : Type (u + 1) :=
-  Quot fun g h : PointedGraph.{u} => ∃ R, IsBisimulation g.Move h.Move R ∧ R g.start h.start
-
 namespace LGame
 
 variable {α β : Type u} {M : Player → α → α → Prop} {N : Player → β → β → Prop}
 variable {p : Player} {x y : LGame.{u}}
 
-/-- The game that starts at `a`, where `M p b c` says that `p` can move from `b` to `c`. -/
-def ofMoves (M : Player → α → α → Prop) (a : α) : LGame.{u} := Quot.mk _ ⟨M, a⟩
-
 theorem ofMoves_eq_ofMoves {R : α → β → Prop} (hR : IsBisimulation M N R) {a : α} {b : β}
     (h : R a b) : ofMoves M a = ofMoves N b :=
   Quot.sound ⟨R, hR, h⟩
+
+/-- A map between graphs keeps the game, if it takes the moves of each position onto the moves of
+its image. -/
+theorem ofMoves_map (f : α → β) (h : ∀ p a c, N p (f a) c ↔ ∃ b, M p a b ∧ f b = c) (a : α) :
+    ofMoves M a = ofMoves N (f a) := by
+  refine ofMoves_eq_ofMoves (R := fun a c => f a = c) ?_ rfl
+  rintro a _ rfl p
+  exact ⟨fun b move => ⟨f b, (h p a _).2 ⟨b, move, rfl⟩, rfl⟩, fun c => (h p a c).1⟩
+
+theorem ofMoves_someGraph (x : LGame.{u}) : ofMoves x.someGraph.Move x.someGraph.start = x :=
+  (Quot.exists_rep x).choose_spec
 
 /-- Every game comes from a graph. -/
 @[elab_as_elim] theorem ind {P : LGame.{u} → Prop}
     (ofMoves : ∀ (α : Type u) (M : Player → α → α → Prop) a, P (ofMoves M a)) (x : LGame) : P x :=
   Quot.ind (fun g => ofMoves _ g.Move g.start) x
-
-/-- The games that `p` can move to. -/
-def moves (p : Player) : LGame.{u} → Set LGame.{u} :=
-  Quot.lift (fun g => {y | ∃ b, g.Move p g.start b ∧ ofMoves g.Move b = y}) <| by
-    rintro g h ⟨R, hR, start⟩
-    ext y
-    constructor
-    · rintro ⟨a, move, rfl⟩
-      obtain ⟨b, answer, related⟩ := (hR _ _ start p).1 a move
-      exact ⟨b, answer, (ofMoves_eq_ofMoves hR related).symm⟩
-    · rintro ⟨b, move, rfl⟩
-      obtain ⟨a, answer, related⟩ := (hR _ _ start p).2 b move
-      exact ⟨a, answer, ofMoves_eq_ofMoves hR related⟩
 
 /-- The moves of a graph's game are the graph's moves. -/
 @[simp] theorem mem_moves_ofMoves {a : α} :

@@ -10,15 +10,6 @@ namespace Inekoalaty.LGame
 
 universe u
 
-/-- A map between graphs keeps the game, if it takes the moves of each position onto the moves of
-its image. -/
-theorem ofMoves_map {α β : Type u} {M : Player → α → α → Prop} {N : Player → β → β → Prop}
-    (f : α → β) (h : ∀ p a c, N p (f a) c ↔ ∃ b, M p a b ∧ f b = c) (a : α) :
-    ofMoves M a = ofMoves N (f a) := by
-  refine ofMoves_eq_ofMoves (R := fun a c => f a = c) ?_ rfl
-  rintro a _ rfl p
-  exact ⟨fun b move => ⟨f b, (h p a _).2 ⟨b, move, rfl⟩, rfl⟩, fun c => (h p a c).1⟩
-
 variable {ι : Player → Type u}
 
 /-- The moves among a family of graphs, and from the new position `none` to their starts. -/
@@ -26,12 +17,6 @@ def JoinedMove (graphs : ∀ p, ι p → PointedGraph.{u}) (p : Player) :
     Option (Σ q i, (graphs q i).Position) → Option (Σ q i, (graphs q i).Position) → Prop
   | none, c => ∃ i, some ⟨p, i, (graphs p i).start⟩ = c
   | some ⟨q, i, a⟩, c => ∃ b, (graphs q i).Move p a b ∧ some ⟨q, i, b⟩ = c
-
-/-- One of the graphs of a game. -/
-noncomputable def someGraph (x : LGame.{u}) : PointedGraph.{u} := (Quot.exists_rep x).choose
-
-theorem ofMoves_someGraph (x : LGame.{u}) : ofMoves x.someGraph.Move x.someGraph.start = x :=
-  (Quot.exists_rep x).choose_spec
 
 /-- The game in which `p` can move to each `options p i`. -/
 noncomputable def ofOptions (options : ∀ p, ι p → LGame.{u}) : LGame.{u} :=

@@ -4,39 +4,15 @@ import Inekoalaty.Loopy.Basic
 # Wins, losses and draws
 
 The players move in turn, and whoever cannot move loses. A win has to be forced in finitely many
-moves, so wins and losses are inductive. What is neither is a draw.
+moves, so `GameStatement.lean` defines wins and losses inductively. What is neither is a draw.
 -/
 
 namespace Inekoalaty.LGame
 
 universe u
 
-mutual
-
-/-- `p`, moving first in `x`, can force a win: some move leaves the opponent lost. -/
-inductive IsWin : Player → LGame.{u} → Prop where
-  | intro {p : Player} {x y : LGame} : y ∈ moves p x → IsLoss (-p) y → IsWin p x
-
-/-- `p`, moving first in `x`, can be forced to lose: every move hands the opponent a win. -/
-inductive IsLoss : Player → LGame.{u} → Prop where
-  | intro {p : Player} {x : LGame} : (∀ y ∈ moves p x, IsWin (-p) y) → IsLoss p x
-
-end
-
 /-- With `p` moving first in `x`, neither player can force a win. -/
 def IsDraw (p : Player) (x : LGame.{u}) : Prop := ¬IsWin p x ∧ ¬IsLoss p x
-
-/-- What best play brings the player who moves first. -/
-inductive Outcome : Type where
-  | win
-  | draw
-  | loss
-  deriving DecidableEq
-
-open Classical in
-/-- What best play brings `p`, moving first in `x`. -/
-noncomputable def outcomeFor (p : Player) (x : LGame.{u}) : Outcome :=
-  if IsWin p x then .win else if IsLoss p x then .loss else .draw
 
 variable {p : Player} {x y : LGame.{u}}
 

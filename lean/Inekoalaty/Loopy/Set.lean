@@ -1,3 +1,5 @@
+import Inekoalaty.GameStatement
+
 /-!
 # Sets as predicates
 
@@ -8,9 +10,6 @@ and notation.
 namespace Inekoalaty
 
 universe u v
-
-/-- A set, given by the predicate that holds of its members. -/
-def Set (α : Type u) : Type u := α → Prop
 
 variable {α : Type u}
 
@@ -23,8 +22,6 @@ def setOf (P : α → Prop) : Set α := P
 scoped macro "{" x:ident " : " type:term " | " P:term "}" : term => `(setOf fun $x : $type => $P)
 
 namespace Set
-
-instance : Membership α (Set α) := ⟨fun s x => s x⟩
 
 /-- `-s` holds those whose negatives are in `s`. -/
 instance [Neg α] : Neg (Set α) := ⟨fun s => {x | -x ∈ s}⟩

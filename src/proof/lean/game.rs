@@ -6,11 +6,21 @@
 use crate::proof::certificate::game::{GameCertificate, Outcome, Position, Turn};
 use crate::{Error, Result};
 
+/// What a game's module starts with. It imports nothing about cells.
+pub const HEADER: &str = "\
+import Inekoalaty.Game
+
+-- One theorem at a time, so that memory does not grow with the number of cores.
+set_option Elab.async false
+
+open Inekoalaty
+";
+
 /// A part closes at this many positions and moves. Each part is one definition and one theorem,
 /// which keeps them within Lean's limits, and the kernel's memory small.
 const PART_WEIGHT: usize = 1000;
 
-/// The labels in one leaf of a `GameGraph.Table`.
+/// The labels in one leaf of a `GameGraph.LabelTree`.
 const LEAF_LABELS: usize = 1024;
 
 /// Declares `graph`, and the theorem `outcomes` that states the certificate's claim about it.
@@ -26,8 +36,8 @@ pub fn body(certificate: &GameCertificate) -> Result<String> {
     let left = table(positions, "Left", |position| &position.left)?;
     let right = table(positions, "Right", |position| &position.right)?;
     text += &format!(
-        "\nnoncomputable def leftLabels : GameGraph.Table :=\n  {left}\n\
-         \nnoncomputable def rightLabels : GameGraph.Table :=\n  {right}\n\
+        "\nnoncomputable def leftLabels : GameGraph.LabelTree :=\n  {left}\n\
+         \nnoncomputable def rightLabels : GameGraph.LabelTree :=\n  {right}\n\
          \nnoncomputable def labels : GameGraph.Labels := ⟨{}, leftLabels, rightLabels⟩\n\
          \ntheorem checked0 : graph.Checked labels 0 0 := .zero\n",
         positions.len()
@@ -89,7 +99,7 @@ fn graph(parts: &[&[Position]]) -> String {
     text + &format!("noncomputable def graph : GameGraph := ⟨[{names}]⟩\n")
 }
 
-/// One player's labels, as a `GameGraph.Table`.
+/// One player's labels, as a `GameGraph.LabelTree`.
 fn table(positions: &[Position], player: &str, turn: fn(&Position) -> &Turn) -> Result<String> {
     let mut labels = Vec::with_capacity(positions.len());
     for (index, position) in positions.iter().enumerate() {

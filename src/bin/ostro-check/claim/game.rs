@@ -56,7 +56,7 @@ impl Kind for Game {
         let moves = self.positions.iter();
         let moves = moves.map(|position| [&position.left.moves[..], &position.right.moves[..]]);
         Restatement {
-            meaning: "Inekoalaty.Game.Graph",
+            meaning: "Inekoalaty.GameStatement",
             definitions: define_graph(&format!("graph{number}"), moves),
             statements: vec![format!(
                 "{} ∧\n    {}",
