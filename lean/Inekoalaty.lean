@@ -19,14 +19,15 @@ import Inekoalaty.Compact.Frame
 import Inekoalaty.Compact.Iterate
 import Inekoalaty.Compact.Scale
 import Inekoalaty.Compact.Site
+import Inekoalaty.Criterion
 import Inekoalaty.Game
 import Inekoalaty.Game.Check
 import Inekoalaty.Game.Graph
 import Inekoalaty.Game.Literal
 import Inekoalaty.Game.Loops
 import Inekoalaty.Game.Sound
-import Inekoalaty.Gap
 import Inekoalaty.GameStatement
+import Inekoalaty.Gap
 import Inekoalaty.Kernel
 import Inekoalaty.Key
 import Inekoalaty.Lemmas
@@ -43,6 +44,9 @@ import Inekoalaty.Loopy.WellFounded
 import Inekoalaty.Order
 import Inekoalaty.Overlap
 import Inekoalaty.Phase
+import Inekoalaty.Pinned
+import Inekoalaty.Pinned.Play
+import Inekoalaty.Pinned.Starts
 import Inekoalaty.Place
 import Inekoalaty.Play
 import Inekoalaty.Ratios

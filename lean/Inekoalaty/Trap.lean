@@ -114,26 +114,38 @@ theorem Multiplies.carriesAvoidGap_of_late (h : Multiplies a m c) (X : Irrationa
 
 variable {pre period : List Nat}
 
+/-- An empty period would give the quotient 0. -/
+theorem Irrational.period_length_pos (X : Irrational (quotients pre period)) :
+    0 < period.length := by
+  cases period with
+  | nil => simpa [quotients] using X.quotient_pos pre.length
+  | cons => exact Nat.succ_pos _
+
 /-- A phase of the period comes again when the places are as large as one likes. -/
-theorem exists_late_sameFuture (positive : ∀ t, 0 < quotients pre period t)
+theorem Irrational.exists_late_sameFuture (X : Irrational (quotients pre period))
     (periodic : pre.length ≤ t) (bound : Nat) :
     ∃ u, SameFuture (quotients pre period) u t ∧ bound < place (quotients pre period) u := by
-  have length_pos : 0 < period.length := by
-    cases period with
-    | nil => simpa [quotients] using positive pre.length
-    | cons => exact Nat.succ_pos _
-  refine ⟨t + (bound + 1) * period.length, fun k => ?_, Nat.lt_of_lt_of_le ?_ (le_place positive _)⟩
+  refine ⟨t + (bound + 1) * period.length, fun k => ?_,
+    Nat.lt_of_lt_of_le ?_ (le_place X.quotient_pos _)⟩
   · rw [quotients, quotients, if_neg (by omega), if_neg (by omega), Nat.add_right_comm,
       Nat.sub_add_comm (by omega), Nat.add_mul_mod_self_right]
-  · have := Nat.le_mul_of_pos_right (bound + 1) length_pos
+  · have := Nat.le_mul_of_pos_right (bound + 1) X.period_length_pos
     omega
 
 /-- If some reader multiplies, no carry lies in the gap of any phase of the period. -/
 theorem Multiplies.carriesAvoidGap (h : Multiplies (quotients pre period) m c)
     (X : Irrational (quotients pre period)) (m_pos : 0 < m) (periodic : pre.length ≤ t)
     (full : Bool) : CarriesAvoidGap X m c t full :=
-  have ⟨_, same, late⟩ := exists_late_sameFuture X.quotient_pos periodic (3 * m + 1)
+  have ⟨_, same, late⟩ := X.exists_late_sameFuture periodic (3 * m + 1)
   same.carriesAvoidGap_iff.mp (h.carriesAvoidGap_of_late X m_pos late full)
+
+/-- If some reader multiplies, the origin is a valid key at every phase of the period. -/
+theorem Multiplies.valid_zero (h : Multiplies (quotients pre period) m c)
+    (X : Irrational (quotients pre period)) (m_pos : 0 < m) (periodic : pre.length ≤ t)
+    (full : Bool) : X.Valid m c t full ⟨0, 0⟩ :=
+  have ⟨_, causal, correct⟩ := h
+  have ⟨_, same, late⟩ := X.exists_late_sameFuture periodic (3 * m + 1)
+  same.valid_iff.mp (IsReader.valid_zero ⟨causal, correct⟩ X m_pos late full)
 
 /-- A lattice point in the gap of a phase of the period, within the carry bound, defeats every
 reader. -/

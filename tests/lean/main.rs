@@ -8,5 +8,6 @@ mod challenge;
 mod closure;
 mod compact;
 mod game;
+mod general;
 mod loopy;
 mod refutation;

@@ -1,5 +1,4 @@
-import Inekoalaty.Place
-import Inekoalaty.Tails
+import Inekoalaty.Overlap
 
 /-!
 # Small offsets belong to large numbers
@@ -83,36 +82,13 @@ private theorem beyond_ahead : ∀ (k t : Nat) (z : Carry), (z.owed a t).natAbs 
 
 /-! ## The offsets of the places tend to zero -/
 
-/-- The absolute offset of the place `t + k`, which is `r_t r_{t+1} … r_{t+k}`. -/
-def size (t k : Nat) : Offset X t :=
-  if k % 2 = 0 then -X.offset t (ahead a t k) else X.offset t (ahead a t k)
-
-theorem size_pos (t k : Nat) : 0 < X.size t k := by
-  have := X.offset_ahead_sign t k
-  unfold size
-  grind
-
-theorem size_add_size_le (t k : Nat) : X.size t (k + 1) + X.size t (k + 2) ≤ X.size t k := by
-  have grows := Offset.smul_mono (x := X.offset t (ahead a t (k + 1)))
-    (Int.ofNat_le.mpr (X.quotient_pos (t + k + 1)))
-  have sign := X.offset_ahead_sign t (k + 1)
-  rcases Nat.mod_two_eq_zero_or_one k with parity | parity <;>
-    simp [size, ahead, Nat.add_mod, parity] at sign ⊢ <;> grind
-
-theorem size_le_size (t : Nat) {j k : Nat} (h : j ≤ k) : X.size t k ≤ X.size t j := by
-  induction h with
-  | refl => exact Std.le_refl _
-  | @step k _ ih =>
-    have := X.size_add_size_le t k
-    have := X.size_pos t (k + 2)
-    grind
-
-theorem smul_size_le (t : Nat) : ∀ n k : Nat, (n : Int) • X.size t (k + 2 * n) ≤ X.size t k
-  | 0, k => by have := X.size_pos t k; grind
+theorem smul_remainder_le (t : Nat) :
+    ∀ n k : Nat, (n : Int) • X.remainder t (k + 2 * n) ≤ X.remainder t k
+  | 0, k => by have := X.remainder_pos t k; grind
   | n + 1, k => by
-    have rest := smul_size_le t n (k + 2)
-    have last := X.size_le_size t (j := k + 1) (k := k + 2 + 2 * n) (by omega)
-    have := X.size_add_size_le t k
+    have rest := smul_remainder_le t n (k + 2)
+    have last := X.remainder_anti t (j := k + 1) (k := k + 2 + 2 * n) (by omega)
+    have := X.remainder_add_le t k
     rw [show k + 2 * (n + 1) = k + 2 + 2 * n by omega, Int.natCast_succ, IntModule.add_zsmul]
     grind
 
@@ -123,17 +99,17 @@ theorem exists_ahead_within (m : Nat) (pos : 0 < X.offset t z) : ∃ n, ∀ k, n
   obtain ⟨j, even, large⟩ : ∃ j, j % 2 = 0 ∧ (z.owed a t).natAbs < place a (t + j) :=
     ⟨2 * ((z.owed a t).natAbs + 1), by omega,
       Nat.lt_of_lt_of_le (by omega) (le_place X.quotient_pos _)⟩
-  have near : X.size t j ≤ X.offset t z := by
+  have near : X.remainder t j ≤ X.offset t z := by
     have := (X.beyond_ahead j t z large).1 even pos
     rw [offset_add] at this
-    rw [size, if_pos even]
+    rw [remainder, oriented, if_pos even]
     grind
   refine ⟨j + 2 * m, fun k far => ?_⟩
   have upper := Std.le_trans
-    (OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (X.size_le_size t far))
-    (Std.le_trans (X.smul_size_le t m j) near)
-  have lower := OrderedAdd.zsmul_nonneg (Int.natCast_nonneg m) (Std.le_of_lt (X.size_pos t k))
-  simp only [size, apply_ite ((m : Int) • ·), IntModule.zsmul_neg] at upper lower
+    (OrderedAdd.zsmul_le_zsmul (Int.natCast_nonneg m) (X.remainder_anti t far))
+    (Std.le_trans (X.smul_remainder_le t m j) near)
+  have lower := OrderedAdd.zsmul_nonneg (Int.natCast_nonneg m) (X.remainder_pos t k).1
+  simp only [remainder, oriented, apply_ite ((m : Int) • ·), IntModule.zsmul_neg] at upper lower
   grind
 
 /-! ## Points that stand for the same number -/
@@ -149,11 +125,11 @@ theorem window_le_one (t : Nat) :
 
 theorem offset_ahead_bounds (t k : Nat) :
     -X.one t ≤ X.offset t (ahead a t k) ∧ X.offset t (ahead a t k) ≤ X.one t := by
-  have := X.size_le_size t (Nat.zero_le k)
-  have := X.size_pos t k
+  have := X.remainder_anti t (Nat.zero_le k)
+  have := X.remainder_pos t k
   have := X.window_le_one t
   have := X.offset_ahead_pos t (k := 1) rfl
-  simp only [size] at *
+  simp only [remainder, oriented] at *
   grind
 
 /-- Neighbouring places are coprime, so only the multiples of `(q_{t-1}, -q_t)` stand for zero. -/

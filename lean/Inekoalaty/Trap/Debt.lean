@@ -22,6 +22,11 @@ variable {a d e : Nat → Nat} {X : Irrational a} {m c t N : Nat} {full : Bool} 
 def InWindow (X : Irrational a) (t : Nat) (v : Carry) : Prop :=
   0 < X.offset t (v + ahead a t 1) ∧ X.offset t (v + ahead a t 0) < 0
 
+theorem inWindow_zero (X : Irrational a) (t : Nat) : InWindow X t ⟨0, 0⟩ := by
+  have zero (v : Carry) : (⟨0, 0⟩ : Carry) + v = v := by ext <;> simp
+  rw [InWindow, zero, zero]
+  exact ⟨X.offset_ahead_pos t rfl, X.offset_ahead_neg t rfl⟩
+
 /-- A point from which some digit leads into the window was in the window before. -/
 theorem InWindow.of_write {x : Nat} (digit : x ≤ a (t + 1))
     (h : InWindow X (t + 1) ((v.rebase a t).write x)) : InWindow X t v := by
@@ -34,11 +39,7 @@ theorem InWindow.of_write {x : Nat} (digit : x ≤ a (t + 1))
 /-- The digits at the places `t + 1 … t + n` add up to a point of the window. -/
 theorem exists_inWindow (X : Irrational a) (digits : ∀ j, e j ≤ a j) : ∀ n t, ∃ v,
     InWindow X t v ∧ v.owed a t = value a e (t + n + 1) - value a e (t + 1)
-  | 0, t => by
-    refine ⟨⟨0, 0⟩, ?_, by simp [Carry.owed]⟩
-    have zero (v : Carry) : (⟨0, 0⟩ : Carry) + v = v := by ext <;> simp
-    rw [InWindow, zero, zero]
-    exact ⟨X.offset_ahead_pos t rfl, X.offset_ahead_neg t rfl⟩
+  | 0, t => ⟨_, inWindow_zero X t, by simp [Carry.owed]⟩
   | n + 1, t => by
     obtain ⟨w, inside, owed⟩ := exists_inWindow X digits n (t + 1)
     obtain ⟨v, rfl⟩ : ∃ v : Carry, (v.rebase a t).write (e (t + 1)) = w :=
@@ -131,6 +132,20 @@ theorem exists_valid_debt (X : Irrational a) (late : 3 * m + 1 < place a t) (leg
   refine ⟨v, ?_, owed⟩
   simp only [X.valid_iff_offset, InWindow, lowEnd_eq_tail, highEnd_eq_tail, X.offset_add,
     X.offset_sub] at low high ⊢
+  grind
+
+/-- On the input 0 a reader owes nothing, so the origin is a valid key. -/
+theorem valid_zero (X : Irrational a) (m_pos : 0 < m) (late : 3 * m + 1 < place a t) (full : Bool) :
+    X.Valid m c t full ⟨0, 0⟩ := by
+  obtain ⟨d, legal, spells⟩ := exists_legal_spelling X.quotient_pos 0
+  obtain ⟨v, valid, owed⟩ :=
+    h.exists_valid_debt (full := full) X late legal spells (place_pos X.quotient_pos _)
+  have nothing := (h.correct d 0 legal spells).2.value_le (t + 1)
+  have origin : X.offset t ⟨0, 0⟩ = 0 := rfl
+  have inside : InWindow X t v := Joint.Valid.inside (ms := [m]) m_pos valid.joint
+  have same := (inWindow_zero X t).offset_eq_add inside (u := ⟨0, 0⟩) (n := 0)
+    (by rw [owed]; simp [Carry.owed]; omega) (by omega) (by grind) (by grind)
+  rw [X.valid_iff_offset] at valid ⊢
   grind
 
 end IsReader
