@@ -6,9 +6,10 @@ import Inekoalaty.Trap.Debt
 `Multiplies` and `Combines` let a reader write any digits within the quotients. They have to: if the
 output must be legal, no lookahead is enough, in any system, for any multiplier from 2 on.
 
-The legal spellings of `q_n - 1` and of `q_{n+1} - 1` differ in their low digits, though the numbers
-have nearly the same offset. Take the input whose product is just below `q_{t+c}`. The unread digits
-can still push the product to either side of that jump, so no legal digits `0 … t` suit them all.
+The legal spellings of `q_n - 1` and of `q_{n+1} - 1` differ in their low digits, though the
+two numbers times α are nearly equal modulo 1. Take the input whose product is just below `q_{t+c}`.
+The unread digits can still push the product to either side of such a jump, so no legal digits
+`0 … t` suit them all.
 -/
 
 namespace Inekoalaty
@@ -90,9 +91,8 @@ theorem CombinesCanonically.multiplies (h : CombinesCanonically a ms c) :
   obtain ⟨read, causal, correct⟩ := h
   refine ⟨fun d => read fun _ => d, fun _ _ t agree => causal _ _ t fun _ => agree,
     fun d N legal spells => ?_⟩
-  have total : (ms.mapIdx fun _ m => m * N).sum = ms.sum * N := by
-    clear correct
-    induction ms <;> simp [Nat.add_mul, *]
+  have total : (ms.mapIdx fun _ m => m * N).sum = ms.sum * N :=
+    Int.natCast_inj.mp ((weightedSum_eq_sum fun _ => N).symm.trans (weightedSum_const N))
   exact total ▸ correct (fun _ => d) (fun _ => N) fun _ => ⟨legal, spells⟩
 
 /-- No reader with a finite lookahead writes the legal spelling of a sum whose multipliers add up to

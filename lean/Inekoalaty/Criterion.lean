@@ -4,10 +4,10 @@ import Inekoalaty.Trap
 /-!
 # The criterion for a purely periodic system
 
-With no preperiod, the upper bound of `Sums.lean` and the lower bound of `Trap.lean` meet: some reader
-multiplies exactly when no phase has a lattice point in its gap, within the carry bound. So a smaller
-multiplier never needs more lookahead, and a sum needs just what its total multiplier does. With a
-preperiod both can fail.
+With no preperiod, the upper bound of `Sums.lean` and the lower bound of `Trap.lean` meet: some
+reader multiplies exactly when no phase has a lattice point in its gap, within the carry bound. So a
+smaller multiplier never needs more lookahead, and a sum needs just what its total multiplier does.
+With a preperiod both can fail.
 -/
 
 namespace Inekoalaty

@@ -49,8 +49,8 @@ theorem Reaches.valid (h : starts.Reaches X m c key) : key.Valid X m c := by
   cases h <;> assumption
 
 /-- An inductive closure answers every reply at every time. -/
-theorem IsInductive.answers_atTime (h : starts.IsInductive X m c) (t : Nat) (full : Bool) (v : Carry)
-    (d : Nat) (reached : starts.Reaches X m c (atTime period t full v))
+theorem IsInductive.answers_atTime (h : starts.IsInductive X m c) (t : Nat) (full : Bool)
+    (v : Carry) (d : Nat) (reached : starts.Reaches X m c (atTime period t full v))
     (reply : IsReply (quotients [] period) c t full d) :
     ∃ e, e ≤ quotients [] period (t + 1) ∧ starts.Reaches X m c
       (atTime period (t + 1) (d == 0) ((afterReply (quotients [] period) m c t v d).write e)) := by

@@ -113,7 +113,8 @@ example (m_pos : 0 < m) :
     (preReads period m c).IsInductive X m c ↔ Multiplies (quotients [] period) m c :=
   preReads_inductive_iff X m_pos
 
-example (m_pos : 0 < m) : (pinned period).IsInductive X m c ↔ Multiplies (quotients [] period) m c :=
+example (m_pos : 0 < m) :
+    (pinned period).IsInductive X m c ↔ Multiplies (quotients [] period) m c :=
   pinned_inductive_iff X m_pos
 
 end

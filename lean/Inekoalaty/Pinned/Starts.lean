@@ -5,8 +5,8 @@ import Inekoalaty.Valid
 
 These are the terms of `docs/certificates.md`, for a purely periodic system. A *start set* is PRE or
 PIN. Its *closure* is the set of keys that valid moves reach from the landings of its starts. The
-closure is *inductive* when every start has a landing (COVER), and every reply to a key of the closure
-has a valid move (WI). `Pinned.lean` proves the theorem about them.
+closure is *inductive* when every start has a landing (COVER), and every reply to a key of the
+closure has a valid move (WI). `Pinned.lean` proves the theorem about them.
 -/
 
 namespace Inekoalaty
