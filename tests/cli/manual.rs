@@ -1,7 +1,8 @@
 //! Runs the transcripts of the README and of `docs/`.
 //!
 //! In a `console` block, each `$ ` line is a command and the lines after it are its output, in which
-//! a line of `...` stands for any lines. A page's commands share a folder, which holds `certificates`.
+//! a line of `...` stands for any lines. A command must succeed, every part of a pipe included,
+//! unless it ends in a comment such as `# exits with 2`. A page's commands share a folder, which holds `certificates`.
 
 use std::fs;
 use std::path::Path;
@@ -37,7 +38,7 @@ fn run_transcripts(page: &Path) -> usize {
         .collect();
     for transcript in &transcripts {
         let lines: Vec<&str> = transcript.lines().collect();
-        let script = format!("exec 2>&1; {}", lines[0]);
+        let script = format!("exec 2>&1; set -o pipefail; {}", lines[0]);
         let run = Run::of(
             Command::new("bash")
                 .args(["-c", &script])
@@ -46,12 +47,16 @@ fn run_transcripts(page: &Path) -> usize {
                 .env("LC_ALL", "C"),
         );
         let found: Vec<&str> = run.stdout.lines().collect();
+        let status = lines[0]
+            .split_once("# exits with ")
+            .map_or("0", |(_, status)| status);
         assert!(
-            matches(&lines[1..], &found),
-            "{}: $ {}\n{}",
+            matches(&lines[1..], &found) && run.code.to_string() == status,
+            "{}: $ {}\n{}exits with {}",
             page.display(),
             lines[0],
-            run.stdout
+            run.stdout,
+            run.code
         );
     }
     transcripts.len()

@@ -8,5 +8,6 @@ mod game_file;
 mod game_notation;
 mod game_solver;
 mod law;
+mod layers;
 mod multiply;
 mod reproduce;

@@ -17,7 +17,7 @@ fn turn(moves: &[u32], outcome: Outcome, rank: Option<u32>, best: Option<u32>) -
     }
 }
 
-fn win(moves: &[u32], best: u32, rank: u32) -> Turn {
+fn win(moves: &[u32], rank: u32, best: u32) -> Turn {
     turn(moves, Win, Some(rank), Some(best))
 }
 
@@ -80,7 +80,7 @@ fn mirrored(game: &GameCertificate) -> GameCertificate {
 fn chain(length: u32) -> GameCertificate {
     impartial((1..=length).map(|next| match length - next {
         0 => stuck(),
-        rank if rank % 2 == 1 => win(&[next], next, rank),
+        rank if rank % 2 == 1 => win(&[next], rank, next),
         rank => loss(&[next], rank),
     }))
 }
@@ -146,7 +146,7 @@ fn right_certificates_are_accepted() {
     let mut games = vec![
         impartial([stuck()]),
         impartial([draw(&[1], 1), draw(&[0, 1, 1], 0)]),
-        impartial([win(&[1], 1, u32::MAX), loss(&[], u32::MAX - 1)]),
+        impartial([win(&[1], u32::MAX, 1), loss(&[], u32::MAX - 1)]),
         changed(chain(5), |game| {
             game.claim = GameClaim {
                 position: 3,
@@ -217,22 +217,22 @@ fn each_broken_rule_is_rejected() {
         // The winner's strategy ignores that the loser can escape to a draw, or to a win.
         (left(loss(&[2, 3], 2)), "the move to 3 leads to a draw"),
         (left(loss(&[2, 1], 2)), "the move to 1 leads to a loss"),
-        (left(win(&[1, 2], 2, 9)), "the move to 2 leads to a win"),
-        (left(win(&[1, 3], 3, 9)), "the move to 3 leads to a draw"),
+        (left(win(&[1, 2], 9, 2)), "the move to 2 leads to a win"),
+        (left(win(&[1, 3], 9, 3)), "the move to 3 leads to a draw"),
         (left(draw(&[2, 3], 2)), "the move to 2 leads to a win"),
         (left(draw(&[1], 1)), "the move to 1 leads to a loss"),
         // Ranks that do not fall, the last passing off dud as a win.
-        (left(win(&[1], 1, 0)), "rank does not fall"),
+        (left(win(&[1], 0, 1)), "rank does not fall"),
         (left(loss(&[2], 1)), "rank does not fall"),
         (
-            certificate([(win(&[0], 0, 2), loss(&[0], 1))]),
+            certificate([(win(&[0], 2, 0), loss(&[0], 1))]),
             "rank does not fall",
         ),
         (left(win(&[2], 1, 1)), "not among its moves"),
         (left(draw(&[2], 3)), "not among its moves"),
         (left(draw(&[], 3)), "not among its moves"),
         // A table is periodic past its end, so position 1025 has the label of position 1.
-        (left(win(&[1025], 1025, 1)), "leaves the graph"),
+        (left(win(&[1025], 1, 1025)), "leaves the graph"),
         (left(win(&[1, 4], 1, 1)), "leaves the graph"),
         (left(draw(&[3, 4], 3)), "leaves the graph"),
         (left(loss(&[u32::MAX], 2)), "leaves the graph"),
