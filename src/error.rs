@@ -11,7 +11,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use crate::cell::error::CellError;
+pub use crate::cell::error::{CellError, SumFault};
 pub use crate::cell::system::SystemError;
 pub use crate::proof::certify::CertifyError;
 pub use crate::proof::lean::Untranslatable;
@@ -26,7 +26,7 @@ pub use crate::show::walnut::WalnutLimit;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A multiplier, or a list of them, was refused.
+    /// A multiplier, a list of them or a sum was refused.
     #[error(transparent)]
     Cell(#[from] CellError),
     /// A system was refused.

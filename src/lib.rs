@@ -35,8 +35,9 @@ pub mod text;
 
 pub use cell::Cell;
 pub use cell::multipliers::Multipliers;
+pub use cell::sum::Sum;
 pub use cell::system::System;
-pub use cell::{field, multipliers, numeration, point, system};
+pub use cell::{field, multipliers, numeration, point, sum, system};
 pub use error::{Error, Result};
 pub use num_bigint::BigInt;
 pub use proof::certify::{Form, certify};
@@ -44,5 +45,6 @@ pub use proof::{certificate, folder, lean, verify};
 pub use reader::{key, multiply, rules};
 pub use search::law::Law;
 pub use search::least::least;
-pub use search::{capacity, closure, law, least};
+pub use search::runs::runs;
+pub use search::{capacity, closure, law, least, runs};
 pub use show::{draw, explain, walnut};

@@ -8,7 +8,7 @@ pub const QUOTIENTS: usize = 1_000;
 pub const QUOTIENT: u64 = 1_000_000;
 /// The largest lookahead. Golden ×10¹⁰⁰⁰, the hardest cell within the other limits, needs 4,788.
 pub const LOOKAHEAD: usize = 5_000;
-/// Multipliers in one range or list.
+/// Multipliers that one run visits one by one. The steps of a purely periodic system need no visits.
 pub const CELLS: u64 = 10_000_000;
 /// Multipliers in one run of `certify`.
 pub const CERTIFIED_CELLS: u64 = 100_000;

@@ -1,4 +1,4 @@
-//! Why a multiplier, or a list of them, is refused.
+//! Why a multiplier, a list of them or a sum is refused.
 
 use num_bigint::BigInt;
 
@@ -6,7 +6,7 @@ use crate::error::ErrorKind;
 use crate::limits;
 use crate::text::{abridged, quoted};
 
-/// Why a multiplier, or a list of them, is refused. `text` is the part at fault, as it was typed.
+/// Why a multiplier, a list of them or a sum is refused. `text` is the part at fault, as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message describes its variant")]
 #[non_exhaustive]
@@ -34,8 +34,33 @@ pub enum CellError {
     NotSingle { count: BigInt },
     #[error("the number is above the limit of 10^{exponent}")]
     NumberTooLarge { exponent: u32 },
-    #[error("there are more than {} multipliers", limits::CELLS)]
+    #[error("there are more than {} multipliers to take one by one", limits::CELLS)]
     TooManyMultipliers,
+    #[error("{} is not a sum such as 3x+2y: {fault}", quoted(text))]
+    NotASum { text: String, fault: SumFault },
+}
+
+/// What is wrong with a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum SumFault {
+    #[error("it has a minus sign, and only positive multiples can be added")]
+    Minus,
+    #[error("it has a constant term, and the theorem on sums does not hold with one")]
+    Constant,
+    #[error("multiply out the brackets")]
+    Brackets,
+    #[error("two variables differ only in letter case, so they could be one input or two")]
+    LetterCase,
+    #[error("an e after a digit is a power of ten, so put `*` before a variable e")]
+    LetterE,
+    #[error("a term that stands alone must be in x, y, z or n, and a number must be in digits")]
+    LoneTerm,
+    #[error(
+        "each term must be a whole number times one variable, a letter with or without an index"
+    )]
+    Term,
 }
 
 impl CellError {

@@ -8,6 +8,7 @@ pub mod flag;
 pub mod multipliers;
 pub mod numeration;
 pub mod point;
+pub mod sum;
 pub mod system;
 
 use std::fmt;

@@ -1,5 +1,7 @@
 //! The spellings of M: one multiplier, a range or a list.
 
+use std::iter;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
@@ -17,42 +19,55 @@ use crate::{Error, Result, limits};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Multipliers {
-    /// The first of each range, and how many it has.
-    ranges: Vec<(BigInt, u64)>,
+    ranges: Vec<RangeInclusive<BigInt>>,
 }
 
 impl Multipliers {
-    /// Each multiplier in turn.
-    pub fn iter(&self) -> impl Iterator<Item = BigInt> + Send + '_ {
-        self.ranges
-            .iter()
-            .flat_map(|(first, count)| (0..*count).map(move |step| first + step))
+    /// The ranges, none of which is empty. A single multiplier is a range of one.
+    pub fn ranges(&self) -> &[RangeInclusive<BigInt>] {
+        &self.ranges
     }
 
-    /// How many there are, which is at least one.
-    pub fn count(&self) -> u64 {
-        self.ranges.iter().map(|(_, count)| count).sum()
+    /// Each multiplier in turn. A range can be far too long to finish, which [`Self::count`] tells.
+    pub fn iter(&self) -> impl Iterator<Item = BigInt> + Send + '_ {
+        self.ranges.iter().flat_map(each)
+    }
+
+    /// How many there are, for a job that visits each. Refuses more than the limit.
+    pub fn count(&self) -> Result<u64> {
+        let count = self
+            .whole_count()
+            .to_u64()
+            .filter(|&count| count <= limits::CELLS);
+        Ok(count.ok_or(CellError::TooManyMultipliers)?)
     }
 
     /// The largest of them.
     pub fn largest(&self) -> BigInt {
-        self.ranges
-            .iter()
-            .map(|(first, count)| first + (count - 1))
-            .max()
-            .unwrap_or_else(BigInt::one)
+        let ends = self.ranges.iter().map(RangeInclusive::end);
+        ends.max().cloned().unwrap_or_else(BigInt::one)
     }
 
     /// The multiplier, for a job that takes just one.
     pub fn single(&self) -> Result<BigInt> {
-        match self.count() {
-            1 => Ok(self.largest()),
-            count => Err(CellError::NotSingle {
-                count: count.into(),
-            }
-            .into()),
+        match self.whole_count() {
+            count if count.is_one() => Ok(self.largest()),
+            count => Err(CellError::NotSingle { count }.into()),
         }
     }
+
+    fn whole_count(&self) -> BigInt {
+        self.ranges
+            .iter()
+            .map(|range| range.end() - range.start() + 1u8)
+            .sum()
+    }
+}
+
+/// Each number of a range in turn.
+pub fn each(range: &RangeInclusive<BigInt>) -> impl Iterator<Item = BigInt> + '_ {
+    iter::successors(Some(range.start().clone()), |number| Some(number + 1u8))
+        .take_while(|number| number <= range.end())
 }
 
 /// Refuses a multiplier that is not positive or is past the limit.
@@ -78,7 +93,6 @@ impl FromStr for Multipliers {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut ranges = Vec::new();
-        let mut total = BigInt::zero();
         for item in items(text)? {
             let item = item
                 .replace("..=", "..")
@@ -89,12 +103,7 @@ impl FromStr for Multipliers {
             if last < first {
                 return Err(CellError::EmptyRange { text: item }.into());
             }
-            let count: BigInt = last - &first + 1;
-            total += &count;
-            match count.to_u64() {
-                Some(count) if total <= limits::CELLS.into() => ranges.push((first, count)),
-                _ => return Err(CellError::TooManyMultipliers.into()),
-            }
+            ranges.push(first..=last);
         }
         if ranges.is_empty() {
             return Err(CellError::NoMultiplier.into());

@@ -9,3 +9,5 @@ pub mod error;
 pub mod law;
 pub mod least;
 mod readers;
+pub mod runs;
+mod sums;

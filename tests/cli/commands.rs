@@ -37,24 +37,6 @@ fn least_gives_one_line_for_each_multiplier_in_order() {
 }
 
 #[test]
-fn tables_keep_a_system_as_text() {
-    let table = |format| {
-        ostro(&["least", "[0;3,1,(1,2)]", "7", "--format", format])
-            .succeeds()
-            .stdout
-    };
-    assert_eq!(
-        table("csv"),
-        "system,multiplier,lookahead,overlap_bound\n\"[0; 3, 1, (1, 2)]\",7,5,5\n"
-    );
-    assert!(
-        table("Markdown").ends_with("|---|--:|--:|--:|\n| \\[0; 3, 1, (1, 2)\\] | 7 | 5 | 5 |\n")
-    );
-    assert!(table("latex").ends_with("overlap\\_bound \\\\\n\\hline\n{[}0; 3, 1, (1, 2)] & 7 & 5 & 5 \\\\\n\\hline\n\\end{tabular}\n"));
-    ostro(&["least", "golden", "2", "--json", "--format", "csv"]).fails(2, "different formats");
-}
-
-#[test]
 fn multiplying_by_one_needs_no_lookahead() {
     assert_eq!(
         ostro(&["least", "v2", "1", "--json"]).succeeds().json()[0]["lookahead"],
@@ -96,7 +78,7 @@ fn listed_keys_are_as_many_as_the_count() {
 
 #[test]
 fn bad_cells_and_huge_jobs_exit_with_2_and_their_cause() {
-    let cases: [(&[&str], &str); 10] = [
+    let cases: [(&[&str], &str); 11] = [
         (&["least", "golden", "0"], "must be positive"),
         (&["least", "golden", "-2"], "must be positive"),
         (&["least", "1,0", "2"], "quotient is 0"),
@@ -113,6 +95,10 @@ fn bad_cells_and_huge_jobs_exit_with_2_and_their_cause() {
         ),
         (&["multiply", "golden", "2..3", "5"], "one multiplier"),
         (&["multiply", "golden", "2", "-5"], "negative"),
+        (
+            &["multiply", "golden", "2", "10^10000+1"],
+            "limit of 10^10000",
+        ),
     ];
     for (arguments, cause) in cases {
         let run = ostro(arguments);

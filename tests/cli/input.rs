@@ -381,7 +381,6 @@ fn a_bad_multiplier_gets_its_cause() {
         ("12 345", "digits grouped"),
         ("10^1000+1", "limit of 10^1000"),
         ("10^99999999999", "limit of 10^1000"),
-        ("1..10000001", "more than 10000000"),
     ];
     for (text, cause) in cases {
         let message = text.parse::<Multipliers>().expect_err(text).to_string();

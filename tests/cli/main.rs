@@ -8,6 +8,7 @@ mod draw;
 mod folder;
 mod game;
 mod input;
+mod least;
 mod manual;
 mod setup;
 mod verify;

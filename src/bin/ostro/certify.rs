@@ -16,6 +16,7 @@ use crate::arguments::{CellLine, Cells};
 use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 use crate::parallel::in_order;
+use crate::undecided::Undecided;
 
 /// Write certificates, their Lean files and SHA256SUMS into a folder that `lake build` checks
 #[derive(Args)]
@@ -79,7 +80,8 @@ struct Written {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
-        if multipliers.count() > limits::CERTIFIED_CELLS {
+        let count = multipliers.count().unwrap_or(u64::MAX);
+        if count > limits::CERTIFIED_CELLS {
             return Err(Failure::Usage(format!(
                 "one run certifies at most {} cells",
                 limits::CERTIFIED_CELLS
@@ -90,10 +92,11 @@ impl Arguments {
             FormName::Compact => Form::Compact,
         });
         if form == Some(Form::Closure) {
-            Cell::new(&system, &multipliers.largest())?.require_closure_form()?;
+            let largest = Cell::new(&system, &multipliers.largest())?;
+            Undecided::default().set_aside(largest.require_closure_form())?;
         }
         let folder = Folder::open(&self.destination.out)?;
-        let progress = output.counted_step("cells", multipliers.count());
+        let progress = output.counted_step("cells", count);
         let work = |multiplier| {
             let certificate = ostro::certify(&system, &multiplier, form)?;
             let json = certificate.to_json();
@@ -106,12 +109,16 @@ impl Arguments {
             progress.inc(1);
             written
         };
-        let mut written = Vec::new();
+        let (mut written, mut undecided) = (Vec::new(), Undecided::default());
         in_order(multipliers.iter(), 64, work, |one| {
-            written.push(one);
+            written.extend(undecided.set_aside(one)?);
             Ok(())
         })?;
-        self.destination.finish(folder, &written, output)
+        if !written.is_empty() {
+            self.cells.introduce(&system, output)?;
+            self.destination.finish(folder, &written, output)?;
+        }
+        undecided.report(output)
     }
 }
 

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::arguments::{CellLine, Cells};
 use crate::failure::{Result, Verdict};
 use crate::output::{BAD, GOOD, Output};
+use crate::undecided::Undecided;
 
 /// Enumerate the keys that valid moves reach, and say whether they answer every reply
 #[derive(Args)]
@@ -52,17 +53,24 @@ struct Summary {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
+        multipliers.count()?;
         // A range that ends in a refusal is refused before it starts.
         let largest = Cell::new(&system, &multipliers.largest())?;
-        Size::estimate(&self.rules(&largest)?)?.require_enumerable()?;
-        let mut verdict = Verdict::Holds;
+        if let Some(rules) = Undecided::default().set_aside(self.rules(&largest))? {
+            Size::estimate(&rules)?.require_enumerable()?;
+        }
+        self.cells.introduce(&system, output)?;
+        let (mut verdict, mut undecided) = (Verdict::Holds, Undecided::default());
         for multiplier in multipliers.iter() {
-            if !self.enumerate(&Cell::new(&system, &multiplier)?, output)? {
+            let cell = Cell::new(&system, &multiplier)?;
+            if let Some(rules) = undecided.set_aside(self.rules(&cell))?
+                && !self.enumerate(&rules, output)?
+            {
                 verdict = Verdict::Fails;
             }
             output.flush()?;
         }
-        Ok(verdict)
+        undecided.report(output).and(Ok(verdict))
     }
 
     fn rules(&self, cell: &Cell) -> ostro::Result<Rules> {
@@ -71,17 +79,17 @@ impl Arguments {
     }
 
     /// Prints one closure, and says whether it is inductive.
-    fn enumerate(&self, cell: &Cell, output: &mut Output) -> Result<bool> {
+    fn enumerate(&self, rules: &Rules, output: &mut Output) -> Result<bool> {
         let start = match self.start {
             StartSet::Pin => Start::Pin,
             StartSet::Pre => Start::Pre,
         };
-        let rules = self.rules(cell)?;
+        let cell = rules.cell();
         let progress = output.counted_step(
             "keys",
-            Size::estimate(&rules)?.keys.try_into().unwrap_or(u64::MAX),
+            Size::estimate(rules)?.keys.try_into().unwrap_or(u64::MAX),
         );
-        let closure = Closure::with_progress(&rules, start, &|keys| progress.inc(keys))?;
+        let closure = Closure::with_progress(rules, start, &|keys| progress.inc(keys))?;
         let (lookahead, keys, dead_end) = (rules.lookahead(), closure.count(), closure.dead_end());
         if output.json {
             let summary = Summary {

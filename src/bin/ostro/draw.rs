@@ -11,7 +11,6 @@ use serde_json::json;
 use crate::arguments::{Cells, OneCell};
 use crate::failure::{Result, Verdict};
 use crate::game::Source;
-use crate::least::decide;
 use crate::output::Output;
 
 /// Draw keys, a reader, a staircase or a game, as SVG or DOT
@@ -123,10 +122,12 @@ impl Picture {
             (Self::Staircase(cells), _) => {
                 let (system, multipliers) = cells.parse()?;
                 let mut staircase = Staircase::new(&system, &multipliers)?;
-                decide(&system, &multipliers, output, |_, _, answer| {
-                    staircase.push(answer.lookahead, answer.overlap_bound);
-                    Ok(())
-                })?;
+                for run in ostro::runs(&system, &multipliers)? {
+                    let run = run?;
+                    run.undecided().map_or(Ok(()), Err)?;
+                    ostro::multipliers::each(&run.multipliers)
+                        .for_each(|_| staircase.push(run.at_most, run.overlap_bound));
+                }
                 staircase.svg()
             }
             (Self::Game(source), _) => draw::game(&source.read(output)?, format)?,

@@ -42,7 +42,7 @@ enum Prover {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let Prover::Walnut { cell, out } = &self.prover;
-        let cell = cell.parse()?;
+        let (typed, cell) = (cell, cell.parse()?);
         let export = Export::new(cell.system(), cell.multiplier())?;
         let paths = export.write(out)?;
         let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
@@ -58,6 +58,7 @@ impl Arguments {
             output.json(&CellLine::new(&cell, fields))?;
             return Ok(Verdict::Holds);
         }
+        typed.introduce(cell.system(), output)?;
         output.line(format!(
             "{cell}, lookahead {}: an automaton of {}",
             export.lookahead,

@@ -1,8 +1,9 @@
 //! How a command ends.
 
 use std::io;
+use std::ops::RangeInclusive;
 
-use ostro::error::{Error, ErrorKind, ReproduceLimit};
+use ostro::error::{CellError, Error, ErrorKind, ReproduceLimit};
 
 /// The answer of a command that ran to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,15 @@ pub enum Failure {
     /// The arguments make no sense together, in a way that clap cannot see.
     #[error("{0}")]
     Usage(String),
+    #[error(
+        "{question} is undecided: its least lookahead is from {} to {}, and with a preperiod these bounds need not meet",
+        bounds.start(),
+        bounds.end()
+    )]
+    OpenSum {
+        question: String,
+        bounds: RangeInclusive<usize>,
+    },
     #[error("standard output: {0}")]
     Output(#[from] io::Error),
 }
@@ -51,6 +61,9 @@ impl Failure {
             Error::ClosureTooLarge(_)
             | Error::Reproduce(ReproduceLimit::Work { .. } | ReproduceLimit::TotalWork) => Some(
                 "`ostro least` decides any cell without a closure, and `ostro certify --form compact` proves it",
+            ),
+            Error::Cell(CellError::TooManyMultipliers) => Some(
+                "`ostro least --runs` takes a range of any length, in a system with no preperiod",
             ),
             _ if error.kind() == ErrorKind::Defect => Some(
                 "this is a defect in ostro, and says nothing about the claim: please report it",

@@ -10,11 +10,15 @@ mod failure;
 mod game;
 mod least;
 mod manual;
+mod markup;
 mod multiply;
 mod output;
+mod paper;
 mod parallel;
 mod reproduce;
+mod sums;
 mod table;
+mod undecided;
 mod verify;
 
 use std::process::ExitCode;

@@ -8,7 +8,7 @@ use crate::failure::Result;
 pub fn in_order<T: Send, R: Send>(
     mut items: impl Iterator<Item = T>,
     batch: usize,
-    work: impl Fn(T) -> ostro::Result<R> + Sync + Send,
+    work: impl Fn(T) -> R + Sync + Send,
     mut deliver: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     loop {
@@ -20,8 +20,6 @@ pub fn in_order<T: Send, R: Send>(
             return Ok(());
         }
         let results: Vec<_> = items.into_par_iter().map(&work).collect();
-        results
-            .into_iter()
-            .try_for_each(|result| deliver(result?))?;
+        results.into_iter().try_for_each(&mut deliver)?;
     }
 }

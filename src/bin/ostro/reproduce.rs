@@ -4,13 +4,16 @@ use std::io::Write;
 
 use clap::Args;
 use ostro::Cell;
+use ostro::closure::DeadEnd;
 use ostro::reproduce::{self, Finding, Row, Status};
 use ostro::text::counted;
 use serde_json::json;
 
 use crate::arguments::{CellLine, MULTIPLIERS_HELP, SYSTEM_HELP};
 use crate::failure::{Result, Verdict};
+use crate::markup::Markup;
 use crate::output::{BAD, GOOD, Output};
+use crate::paper::Paper;
 use crate::parallel::in_order;
 use crate::table::{self, Column, Format, FormatArgument, Kind};
 
@@ -44,6 +47,21 @@ const COLUMNS: [Column; 12] = [
     ("witness at c_inf - 1", Kind::Text),
 ];
 
+/// The same columns after the system, as a paper would head them.
+const HEADINGS: [&str; 11] = [
+    "m",
+    "least\nin the\ngame",
+    "least\nfrom\nPIN",
+    "least\nfrom\nPRE",
+    "keys\nfrom\nPIN",
+    "keys\nfrom\nPRE",
+    "top\ncarry",
+    "stuck\nup to\n30",
+    "stuck\nup to\n300",
+    "planted\nlosses",
+    "dead end at one less:\nkey, flag, phase; reply",
+];
+
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let format = self.format.get(output)?;
@@ -53,7 +71,7 @@ impl Arguments {
             |cell: &Cell| Row::new(cell.system(), cell.multiplier()).inspect(|_| progress.inc(1));
         let mut rows = Vec::new();
         in_order(cells.iter(), 64, work, |row| {
-            rows.push(row);
+            rows.push(row?);
             Ok(())
         })?;
         let findings = reproduce::findings(&rows);
@@ -65,6 +83,8 @@ impl Arguments {
             findings
                 .iter()
                 .try_for_each(|finding| output.json(finding))?;
+        } else if let Some(markup) = format.markup() {
+            print_for_paper(&rows, markup, output)?;
         } else {
             table::print(
                 output,
@@ -131,6 +151,26 @@ fn table_row(row: &Row) -> Vec<String> {
         row.witness
             .map_or_else(|| "none".to_owned(), |witness| witness.to_string()),
     ]
+}
+
+fn print_for_paper(rows: &[Row], markup: Markup, output: &mut Output) -> Result<()> {
+    let mut paper = Paper::dense(markup, &HEADINGS);
+    for row in rows {
+        let mut cells = table_row(row)[1..HEADINGS.len()].to_vec();
+        cells.push(match row.witness {
+            Some(DeadEnd::Reply(key, reply)) => {
+                format!(
+                    "({}, {}), {}, {}; {reply}",
+                    key.g, key.h, key.flag, key.phase
+                )
+            }
+            Some(DeadEnd::Pinned(phase)) => format!("start of phase {phase}"),
+            Some(DeadEnd::PreRead(input)) => format!("pre-read {input}"),
+            None => "none".into(),
+        });
+        paper.row(row.cell.system(), &cells, output)?;
+    }
+    paper.close(output)
 }
 
 fn in_words(finding: &Finding) -> String {

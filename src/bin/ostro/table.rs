@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::failure::{Failure, Result};
+use crate::markup::{Markup, latex, markdown};
 use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -14,6 +15,17 @@ pub enum Format {
     Markdown,
     #[value(alias = "tex")]
     Latex,
+}
+
+impl Format {
+    /// The language, if the table is for a paper.
+    pub fn markup(self) -> Option<Markup> {
+        match self {
+            Self::Markdown => Some(Markup::Markdown),
+            Self::Latex => Some(Markup::Latex),
+            Self::Text | Self::Json | Self::Csv => None,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -74,7 +86,7 @@ pub struct Table<'a> {
     format: Format,
     columns: &'a [Column],
     /// For text, the least width of each column.
-    pub widths: Vec<usize>,
+    widths: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
@@ -140,7 +152,7 @@ impl<'a> Table<'a> {
     fn line(&self, cells: impl Iterator<Item = String>) -> String {
         let cells: Vec<String> = cells.collect();
         match self.format {
-            Format::Csv => cells.join(","),
+            Format::Csv => csv_record(&cells),
             Format::Markdown => format!("| {} |", cells.join(" | ")),
             Format::Latex => format!("{} \\\\", cells.join(" & ")),
             Format::Text | Format::Json => {
@@ -163,59 +175,20 @@ impl<'a> Table<'a> {
     fn escape(&self, cell: &str, kind: Kind) -> String {
         match (self.format, kind) {
             (_, Kind::Number) | (Format::Text | Format::Json, _) => cell.to_owned(),
-            (Format::Csv, _) => csv(cell),
+            // A spreadsheet would run text that starts like a formula.
+            (Format::Csv, _) if cell.starts_with(['=', '+', '-', '@']) => format!("'{cell}"),
+            (Format::Csv, _) => cell.to_owned(),
             (Format::Markdown, Kind::Code) => format!("`{cell}`"),
-            (Format::Markdown, Kind::Text) => cell.chars().flat_map(markdown).collect(),
+            (Format::Markdown, Kind::Text) => markdown(cell),
             (Format::Latex, Kind::Code) => format!("{{\\footnotesize\\texttt{{{}}}}}", latex(cell)),
             (Format::Latex, Kind::Text) => latex(cell),
         }
     }
 }
 
-fn csv(cell: &str) -> String {
-    // A spreadsheet would run text that starts like a formula.
-    let cell = if cell.starts_with(['=', '+', '-', '@']) {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
-    };
-    if cell.contains([',', '"', '\n', '\r']) {
-        format!("\"{}\"", cell.replace('"', "\"\""))
-    } else {
-        cell
-    }
-}
-
-fn markdown(letter: char) -> impl Iterator<Item = char> {
-    "\\`*_[]<>|&~$"
-        .contains(letter)
-        .then_some('\\')
-        .into_iter()
-        .chain([letter])
-}
-
-fn latex(cell: &str) -> String {
-    let escape = |letter: char| match letter {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{letter}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '<' | '>' | '|' => format!("${letter}$"),
-        '×' => "$\\times$".into(),
-        // After the `\\` of the row above, a bracket would start an optional argument.
-        '[' | '*' => format!("{{{letter}}}"),
-        _ => letter.into(),
-    };
-    // A word that is longer than a digest would not fit on a line.
-    let word = |word: &str| {
-        let joint = if word.len() > 64 {
-            "\\allowbreak{}"
-        } else {
-            ""
-        };
-        let letters: Vec<String> = word.chars().map(escape).collect();
-        let pieces: Vec<String> = letters.chunks(10).map(<[String]>::concat).collect();
-        pieces.join(joint)
-    };
-    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
+fn csv_record(cells: &[String]) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).expect("memory takes any record");
+    let record = writer.into_inner().expect("memory needs no flush");
+    String::from_utf8_lossy(record.strip_suffix(b"\n").unwrap_or(&record)).into_owned()
 }

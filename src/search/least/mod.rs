@@ -181,7 +181,7 @@ impl Solver {
     }
 
     /// The least c with m(|θ_{t+c}| + |θ_{t+c+1}|) ≤ |θ_{t+1}| at every phase t.
-    fn overlap_bound(&self, multiplier: &BigInt) -> usize {
+    pub(super) fn overlap_bound(&self, multiplier: &BigInt) -> usize {
         let scale = self.scale(0);
         (0..self.system.phases()).fold(0, |bound, phase| {
             let overlaps = |c: usize| {

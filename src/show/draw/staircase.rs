@@ -52,7 +52,7 @@ struct Scale {
 impl Staircase {
     /// Refuses multipliers that are not one range, or are too many.
     pub fn new(system: &System, multipliers: &Multipliers) -> Result<Self> {
-        let (count, last) = (multipliers.count(), multipliers.largest());
+        let (count, last) = (multipliers.count()?, multipliers.largest());
         let most = MOST_CELLS.min(MOST_DIGITS / last.to_string().len() as u64);
         if count > most {
             return Err(Error::Limit(format!(

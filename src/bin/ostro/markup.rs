@@ -1,0 +1,206 @@
+//! Text, numbers, systems and sums as they are set in Markdown and in LaTeX without packages.
+
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+use ostro::sum::Term;
+use ostro::system::name_of;
+use ostro::text::join;
+use ostro::{BigInt, Sum, System};
+
+/// Two numbers of this many digits still fit side by side in a table.
+const WHOLE_DIGITS: usize = 20;
+/// An abridged number keeps this many digits at each end.
+const END_DIGITS: usize = 4;
+/// About how many characters of a continued fraction or of a sum fit across a page.
+const LINE: usize = 44;
+
+/// A language to set tables in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Markdown,
+    Latex,
+}
+
+impl Markup {
+    fn either<'a>(self, markdown: &'a str, latex: &'a str) -> &'a str {
+        if self == Self::Latex { latex } else { markdown }
+    }
+
+    /// Encloses a formula.
+    pub fn math(self, formula: &str) -> String {
+        format!("{0}{formula}{0}", self.either("", "$"))
+    }
+
+    /// A positive number, as part of a formula: whole if it is short, else by a power of ten that
+    /// it is next to, else by its ends and its length.
+    pub fn number(self, number: &BigInt) -> String {
+        let digits = number.to_string();
+        let is_round = digits.len() > 9 && digits.trim_end_matches('0').len() <= 2;
+        if digits.len() <= WHOLE_DIGITS && !is_round {
+            return digits;
+        }
+        self.near_power(number).unwrap_or_else(|| {
+            let (start, end) = (&digits[..END_DIGITS], &digits[digits.len() - END_DIGITS..]);
+            let length = digits.len();
+            match self {
+                Self::Markdown => format!("{start}…{end} ({length} digits)"),
+                Self::Latex => {
+                    format!(r"{start}{{\ldots}}{end}\mbox{{\scriptsize\ ({length} digits)}}")
+                }
+            }
+        })
+    }
+
+    /// As in 3·10^20 − 1, where the factor and the difference are both short.
+    fn near_power(self, number: &BigInt) -> Option<String> {
+        let unit = BigInt::from(10_000);
+        let round = (number + &unit / 2u8).div_floor(&unit) * unit;
+        let (difference, digits) = (number - &round, round.to_string());
+        let factor = digits.trim_end_matches('0');
+        let exponent = digits.len() - factor.len();
+        let power = match self {
+            Self::Markdown => format!("10^{exponent}"),
+            Self::Latex => format!("10^{{{exponent}}}"),
+        };
+        let mut text = match factor.len() {
+            1 if factor == "1" => power,
+            1..=3 => format!("{factor}{}{power}", self.either("·", r"\cdot")),
+            _ => return None,
+        };
+        if !difference.is_zero() {
+            let sign = if difference.is_negative() {
+                self.either("−", "-")
+            } else {
+                "+"
+            };
+            text += &format!(" {sign} {}", difference.abs());
+        }
+        Some(text)
+    }
+
+    /// One number, or the ends of a range.
+    pub fn range(self, first: &BigInt, last: &BigInt) -> String {
+        let [from, to] = [first, last].map(|end| self.math(&self.number(end)));
+        if first == last {
+            from
+        } else if (from.clone() + &to).contains([' ', '^']) {
+            // A dash beside a formula would be read as a minus sign.
+            format!("{from} to {to}")
+        } else {
+            format!("{from}{}{to}", self.either("–", "--"))
+        }
+    }
+
+    /// The continued fraction of a system, after its name if it has one.
+    pub fn system(self, system: &System) -> String {
+        let (preperiod, period) = (system.preperiod(), system.period());
+        let name = name_of(preperiod, period).map(|name| format!("{name}, "));
+        let name = name.unwrap_or_default();
+        if self == Self::Markdown {
+            return markdown(&format!("{name}α = {}", system.continued_fraction()));
+        }
+        let room = if preperiod.is_empty() { LINE } else { LINE / 2 };
+        let list = |quotients: &[u64]| {
+            let quotients: Vec<String> = quotients.iter().map(u64::to_string).collect();
+            fitting(&quotients, ",", r"\ldots", room)
+        };
+        let once = if preperiod.is_empty() {
+            String::new()
+        } else {
+            list(preperiod) + ","
+        };
+        let formula = format!(r"\alpha = [0; {once}\overline{{{}}}]", list(period));
+        let phases = system.phases();
+        let is_cut = [preperiod, period]
+            .iter()
+            .any(|part| join(*part, ",").len() > room);
+        let length = is_cut.then(|| format!(r" {{\scriptsize({phases} quotients)}}"));
+        format!("{name}${formula}${}", length.unwrap_or_default())
+    }
+
+    /// A sum, without its middle terms if it is long.
+    pub fn sum(self, sum: &Sum) -> String {
+        let term = |Term {
+                        multiplier,
+                        variable,
+                    }: &Term| {
+            let variable = match (self, variable.split_at(1)) {
+                (Self::Latex, (letter, index)) if !index.is_empty() => {
+                    format!("{letter}_{{{index}}}")
+                }
+                _ => variable.clone(),
+            };
+            match self.number(multiplier) {
+                _ if multiplier.is_one() => variable,
+                number if number.contains(['+', '-', '−']) => format!("({number}){variable}"),
+                number if number.contains([' ', '^']) => {
+                    format!("{number}{}{variable}", self.either("·", r"\cdot "))
+                }
+                number => number + &variable,
+            }
+        };
+        let terms: Vec<String> = sum.terms().iter().map(term).collect();
+        match self {
+            Self::Markdown => terms.join(" + "),
+            Self::Latex => self.math(&fitting(&terms, " + ", r"\cdots", LINE)),
+        }
+    }
+}
+
+/// All the items if they fit in `room` characters, and otherwise the first few, dots and the last.
+fn fitting(items: &[String], separator: &str, dots: &str, room: usize) -> String {
+    let whole = items.join(separator);
+    let [first, middle @ .., last] = items else {
+        return whole;
+    };
+    if whole.len() <= room || middle.is_empty() {
+        return whole;
+    }
+    let mut shown = first.clone();
+    for item in middle {
+        if shown.len() + item.len() + last.len() + 8 > room {
+            break;
+        }
+        shown += &format!("{separator}{item}");
+    }
+    [&shown, dots, last].join(separator)
+}
+
+/// Text that stays text in Markdown.
+pub fn markdown(text: &str) -> String {
+    let escape = |letter| {
+        r"\`*_[]<>|&~$"
+            .contains(letter)
+            .then_some('\\')
+            .into_iter()
+            .chain([letter])
+    };
+    text.chars().flat_map(escape).collect()
+}
+
+/// Text that stays text in LaTeX.
+pub fn latex(cell: &str) -> String {
+    let escape = |letter: char| match letter {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{letter}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '<' | '>' | '|' => format!("${letter}$"),
+        '×' => "$\\times$".into(),
+        // After the `\\` of the row above, a bracket would start an optional argument.
+        '[' | '*' => format!("{{{letter}}}"),
+        _ => letter.into(),
+    };
+    // A word that is longer than a digest would not fit on a line.
+    let word = |word: &str| {
+        let joint = if word.len() > 64 {
+            "\\allowbreak{}"
+        } else {
+            ""
+        };
+        let letters: Vec<String> = word.chars().map(escape).collect();
+        let pieces: Vec<String> = letters.chunks(10).map(<[String]>::concat).collect();
+        pieces.join(joint)
+    };
+    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}

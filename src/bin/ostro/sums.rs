@@ -1,0 +1,124 @@
+//! `ostro least`, for sums such as `3x+2y`.
+
+use ostro::text::abridged;
+use ostro::{Sum, System, limits};
+use serde::Serialize;
+
+use crate::arguments::introduce;
+use crate::failure::{Failure, Result, Verdict};
+use crate::least::Lookahead;
+use crate::output::Output;
+use crate::paper::Paper;
+use crate::table::{self, Column, Format, Kind};
+use crate::undecided::Undecided;
+
+/// With no preperiod, a sum needs exactly what its total needs.
+const AS_ITS_TOTAL: &str = "Inekoalaty.combines_iff_multiplies";
+/// A sum of one term is a multiplication.
+const ONE_TERM: &str = "Inekoalaty.combines_singleton";
+/// In any system, a sum needs at least what its total needs.
+const LOWER_BOUND: &str = "Inekoalaty.Combines.multiplies";
+/// In any system, a lookahead is enough if no gap holds a point within the bound on the carry.
+const UPPER_BOUND: &str = "Inekoalaty.combines_of_carriesAvoidGap";
+
+const COLUMNS: [Column; 3] = [
+    ("system", Kind::Text),
+    ("sum", Kind::Text),
+    ("lookahead", Kind::Number),
+];
+const HEADINGS: [&str; 2] = ["sum", "least\nlookahead"];
+
+#[derive(Serialize)]
+struct Line<'a> {
+    preperiod: &'a [u64],
+    period: &'a [u64],
+    sum: String,
+    multipliers: Vec<String>,
+    #[serde(flatten)]
+    lookahead: Lookahead,
+    theorems: &'static [&'static str],
+}
+
+/// Answers each sum in each system.
+pub fn answer(
+    systems: &[System],
+    sums: &[Sum],
+    format: Format,
+    output: &mut Output,
+) -> Result<Verdict> {
+    let (mut answers, mut undecided) = (Vec::new(), Undecided::default());
+    for system in systems {
+        for sum in sums {
+            let bounds = sum.lookahead(system)?;
+            if bounds.start() != bounds.end() {
+                let question = format!("{sum} in {system}");
+                undecided.add(Failure::OpenSum {
+                    question,
+                    bounds: bounds.clone(),
+                });
+            }
+            answers.push((system, sum, Lookahead::within(bounds)));
+        }
+    }
+    if let Some(markup) = format.markup() {
+        let mut paper = Paper::new(markup, &HEADINGS);
+        for (system, sum, lookahead) in answers {
+            paper.row(system, &[markup.sum(sum), lookahead.cell(" to ")], output)?;
+        }
+        paper.close(output)?;
+    } else if format == Format::Csv {
+        let row = |(system, sum, lookahead): (&System, &Sum, Lookahead)| {
+            vec![system.to_string(), format!("{sum:#}"), lookahead.cell("..")]
+        };
+        let rows: Vec<_> = answers.into_iter().map(row).collect();
+        table::print(output, format, &COLUMNS, &rows)?;
+    } else if format == Format::Json {
+        for (system, sum, lookahead) in answers {
+            output.json(&Line {
+                preperiod: system.preperiod(),
+                period: system.period(),
+                sum: format!("{sum:#}"),
+                multipliers: sum
+                    .terms()
+                    .iter()
+                    .map(|term| term.multiplier.to_string())
+                    .collect(),
+                lookahead,
+                theorems: theorems(system, sum),
+            })?;
+        }
+    } else {
+        for (index, (system, sum, lookahead)) in answers.into_iter().enumerate() {
+            if index % sums.len() == 0 {
+                introduce(system, output)?;
+            }
+            output.line(format!(
+                "{system}, {sum}: {}\n  {}",
+                lookahead.in_words(),
+                reason(system, sum)
+            ))?;
+        }
+    }
+    undecided.report(output)
+}
+
+fn theorems(system: &System, sum: &Sum) -> &'static [&'static str] {
+    match (sum.terms(), system.preperiod()) {
+        ([_], _) => &[ONE_TERM],
+        (_, []) => &[AS_ITS_TOTAL],
+        _ => &[LOWER_BOUND, UPPER_BOUND],
+    }
+}
+
+fn reason(system: &System, sum: &Sum) -> String {
+    let total = abridged(&sum.total());
+    match theorems(system, sum) {
+        [lower, upper] => {
+            format!("no less than ×{total} needs, by {lower}; the upper bound is by {upper}")
+        }
+        [AS_ITS_TOTAL] if system.phases() <= limits::LAW_QUOTIENTS => {
+            format!("the same as ×{total}, by {AS_ITS_TOTAL}; `ostro law` certifies it")
+        }
+        theorem => format!("the same as ×{total}, by {}", theorem.concat()),
+    }
+}

@@ -1,0 +1,178 @@
+//! Sums of several inputs, such as `3x + 2y`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use num_bigint::BigInt;
+use unicode_normalization::UnicodeNormalization;
+
+use super::error::{CellError, SumFault};
+use super::multipliers;
+use crate::text::{abridged, join};
+use crate::{Error, Result, limits};
+
+/// The names that a term may have when it stands alone. Any other is more likely a slip, as in `10k`.
+const LONE_VARIABLES: [&str; 4] = ["x", "y", "z", "n"];
+
+/// One input with its multiplier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    /// What the input is multiplied by, which is positive.
+    pub multiplier: BigInt,
+    /// The input's name: one letter, and perhaps digits.
+    pub variable: String,
+}
+
+/// What a reader of several inputs is to write: a positive multiple of each, added up.
+///
+/// ```
+/// let sum: ostro::Sum = "3*x + y + y".parse()?;
+/// assert_eq!((sum.to_string(), sum.total()), ("3x + 2y".into(), 5.into()));
+/// # Ok::<(), ostro::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sum {
+    terms: Vec<Term>,
+}
+
+impl Sum {
+    /// One term for each variable, in the order first written.
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The sum of the multipliers.
+    pub fn total(&self) -> BigInt {
+        self.terms.iter().map(|term| &term.multiplier).sum()
+    }
+
+    /// Whether the text is meant as a sum, since it has a variable. It may still be refused.
+    pub fn is_meant_by(text: &str) -> bool {
+        let text = plain(text);
+        // The e of `3e8` is no variable, and a word such as `ten` is none either.
+        let is_variable = |word: &str| word.chars().count() == 1 && !word.eq_ignore_ascii_case("e");
+        let mut words = text.split(|sign: char| !sign.is_alphabetic());
+        words.any(is_variable) && !text.contains("..")
+    }
+}
+
+/// Without spaces, and with one spelling for each sign. Subscripts become digits; superscripts stay.
+fn plain(text: &str) -> String {
+    let letters = text.chars().filter(|sign| !sign.is_whitespace());
+    letters
+        .flat_map(|sign| match sign {
+            '×' | '·' | '⋅' => vec!['*'],
+            '−' | '–' => vec!['-'],
+            '₀'..='₉' | '𝐴'..='𝑧' => sign.to_string().nfkc().collect(),
+            _ => vec![sign],
+        })
+        .collect()
+}
+
+impl FromStr for Sum {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let refuse = |fault| {
+            Error::from(CellError::NotASum {
+                text: typed.trim().into(),
+                fault,
+            })
+        };
+        let text = plain(typed);
+        if text.contains('-') {
+            return Err(refuse(SumFault::Minus));
+        }
+        if text.contains(['(', ')']) {
+            return Err(refuse(SumFault::Brackets));
+        }
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let digit = |sign: char| sign.is_ascii_digit();
+        if (words.windows(2))
+            .any(|pair| pair[0].ends_with(char::is_alphanumeric) && pair[1].starts_with(digit))
+        {
+            return Err(refuse(SumFault::Term));
+        }
+        let mut terms: IndexMap<String, Term> = IndexMap::new();
+        for written in text.strip_prefix('+').unwrap_or(&text).split('+') {
+            let (multiplier, variable) = split_term(written).map_err(refuse)?;
+            let multiplier = multipliers::integer(&multiplier, limits::MULTIPLIER_EXPONENT)?;
+            multipliers::check(&multiplier)?;
+            match terms.entry(variable.to_lowercase()) {
+                Entry::Vacant(slot) => drop(slot.insert(Term {
+                    multiplier,
+                    variable,
+                })),
+                Entry::Occupied(earlier) if earlier.get().variable == variable => {
+                    earlier.into_mut().multiplier += multiplier;
+                }
+                Entry::Occupied(_) => return Err(refuse(SumFault::LetterCase)),
+            }
+        }
+        if !text.contains('+') && !LONE_VARIABLES.iter().any(|name| terms.contains_key(*name)) {
+            return Err(refuse(SumFault::LoneTerm));
+        }
+        let sum = Self {
+            terms: terms.into_values().collect(),
+        };
+        multipliers::check(&sum.total())?;
+        Ok(sum)
+    }
+}
+
+/// The text of a term's multiplier, and its variable, from `3x`, `3*x`, `x*3` or `10^6x_1`.
+fn split_term(term: &str) -> Result<(String, String), SumFault> {
+    let digit = |sign: char| sign.is_ascii_digit();
+    // An e after a digit is a power of ten, as in `3e8x`.
+    let is_variable = |&(at, sign): &(usize, char)| {
+        sign.is_alphabetic() && !(sign.eq_ignore_ascii_case(&'e') && term[..at].ends_with(digit))
+    };
+    let Some((at, letter)) = term.char_indices().find(is_variable) else {
+        return Err(if term.ends_with(digit) {
+            SumFault::Constant
+        } else if term.ends_with(['e', 'E']) {
+            SumFault::LetterE
+        } else {
+            SumFault::Term
+        });
+    };
+    if !letter.is_ascii() {
+        return Err(SumFault::Term);
+    }
+    let (before, rest) = (term[..at].trim_end_matches('*'), &term[at + 1..]);
+    let (index, after) = rest.split_once('*').unwrap_or((rest, "1"));
+    let index = index.trim_matches(['_', '{', '}']);
+    if !index.chars().all(digit)
+        || !after.starts_with(digit)
+        || after.contains(char::is_alphabetic)
+        || before.ends_with('^')
+    {
+        return Err(SumFault::Term);
+    }
+    let before = if before.is_empty() { "1" } else { before };
+    let multiplier = if after == "1" {
+        before.into()
+    } else {
+        format!("{before}*{after}")
+    };
+    Ok((multiplier, format!("{letter}{index}")))
+}
+
+/// Long multipliers are abridged, except with `{:#}`.
+impl fmt::Display for Sum {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_whole = formatter.alternate();
+        let term = |Term {
+                        multiplier,
+                        variable,
+                    }: &Term| match abridged(multiplier) {
+            one if one == "1" => variable.clone(),
+            _ if is_whole => format!("{multiplier}{variable}"),
+            long if long.ends_with(')') => format!("{long}·{variable}"),
+            short => format!("{short}{variable}"),
+        };
+        formatter.write_str(&join(self.terms.iter().map(term), " + "))
+    }
+}
