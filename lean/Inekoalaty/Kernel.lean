@@ -2,34 +2,134 @@
 # Steps that suit the kernel
 
 The kernel evaluates lazily, and runs a bare recursor much faster than a compiled `match`. It takes
-no stack to unfold a definition at the head of a term, so a loop whose steps end in `strict` or
-`branch` can be long. It also remembers the value of each term, so a function whose arguments are
-numerals is computed only once in a theorem.
+no stack to unfold a definition at the head of a term, so a loop whose steps end in `strict`,
+`branch` or `both` can be long. It also remembers the value of each term, so a function whose
+arguments are numerals is computed only once in a theorem.
+
+Every check forces its values with `strict`, and says "for all" with `every`.
 -/
+
+noncomputable section
 
 namespace Inekoalaty
 
-variable {α : Type}
+variable {α β : Type}
 
-/-- `next n`, with `n` first reduced to a numeral. -/
-noncomputable def strict (n : Nat) (next : Nat → α) : α :=
-  Nat.rec (next 0) (fun n _ => next n) (Nat.succ n)
+/-! ## Forcing a value -/
+
+/-- `next n`, with `n` first reduced to a numeral, as the kernel must do to take `n + 1` apart.
+Without this, a long loop piles up unevaluated work until the kernel's stack overflows. -/
+def strict (n : Nat) (next : Nat → α) : α := Nat.rec (next 0) (fun n _ => next n) (Nat.succ n)
 
 @[simp] theorem strict_eq (n : Nat) (next : Nat → α) : strict n next = next n := rfl
 
+/-- A type of compound values, with a way to apply `strict` to every number in one. -/
+class Strict (α : Type) where
+  /-- `next x`, with all of `x` evaluated first. -/
+  parts {β : Type} (x : α) (next : α → β) : β
+  parts_eq {β : Type} (x : α) (next : α → β) : parts x next = next x
+
+instance : Strict Nat := ⟨strict, strict_eq⟩
+
+instance : Strict Bool where
+  parts b next := Bool.rec (next false) (next true) b
+  parts_eq b _ := by cases b <;> rfl
+
+instance : Strict Int where
+  parts i next := Int.rec (strict · fun n => next (.ofNat n)) (strict · fun n => next (.negSucc n)) i
+  parts_eq i _ := by cases i <;> rfl
+
+/-- The lists of a loop are suffixes of literals, so finding the head evaluates them. -/
+instance : Strict (List α) where
+  parts list next := List.rec (next []) (fun x rest _ => next (x :: rest)) list
+  parts_eq list _ := by cases list <;> rfl
+
+instance [Strict α] [Strict β] : Strict (α × β) where
+  parts pair next :=
+    Prod.rec (fun x y => Strict.parts x fun x => Strict.parts y fun y => next (x, y)) pair
+  parts_eq _ _ := by simp only [Strict.parts_eq]
+
+/-- A structure is evaluated by evaluating the tuple of its fields. -/
+@[instance_reducible] def Strict.ofFields [Strict β] (fields : α → β) (build : β → α)
+    (inverse : ∀ x, build (fields x) = x := by intro; rfl) : Strict α where
+  parts x next := parts (fields x) fun y => next (build y)
+  parts_eq _ _ := by rw [parts_eq, inverse]
+
+/-! ## Tests -/
+
 /-- `if test then yes else no`, in one step. -/
-noncomputable def branch (test : Bool) (yes no : α) : α := Bool.rec no yes test
+def branch (test : Bool) (yes no : α) : α := Bool.rec no yes test
 
 @[simp] theorem branch_eq (test : Bool) (yes no : α) :
     branch test yes no = if test then yes else no := by
   cases test <;> rfl
 
+/-- Both tests pass. The second is evaluated only if the first passes. -/
+def both (a b : Bool) : Bool := Bool.rec false b a
+
+@[simp] theorem both_iff {a b : Bool} : both a b = true ↔ a = true ∧ b = true := by
+  cases a <;> simp [both]
+
 /-- `x` is in the list. -/
-noncomputable def occurs (x : Nat) (xs : List Nat) : Bool :=
+def occurs (x : Nat) (xs : List Nat) : Bool :=
   List.rec false (fun y _ rest => branch (Nat.beq x y) true rest) xs
 
 @[simp] theorem occurs_iff {x : Nat} : ∀ {xs : List Nat}, occurs x xs = true ↔ x ∈ xs
   | [] => by simp [occurs]
   | y :: xs => by rw [List.mem_cons, ← occurs_iff (xs := xs)]; simp [occurs]
+
+/-! ## The loop
+
+The kernel builds each of the lists below an entry at a time, as `every` asks for it. -/
+
+/-- `test` holds of every entry of the list. -/
+def every (test : α → Bool) (list : List α) : Bool :=
+  List.rec true (fun x _ rest => both (test x) rest) list
+
+@[simp] theorem every_iff {test : α → Bool} {list : List α} :
+    every test list = true ↔ ∀ x ∈ list, test x = true := by
+  induction list with
+  | nil => simp [every]
+  | cons x rest ih => rw [List.forall_mem_cons, ← ih]; exact both_iff
+
+/-- The first `count` of the states `start`, `step start`, …, each of them evaluated. -/
+def states [Strict α] (step : α → α) (count : Nat) : (start : α) → List α :=
+  Nat.rec (fun _ => [])
+    (fun _ rest state => Strict.parts state fun state => state :: rest (step state)) count
+
+theorem mem_states [Strict α] {step : α → α} {count : Nat} {start x : α} :
+    x ∈ states step count start ↔ ∃ k : Nat, k < count ∧ x = k.repeat step start := by
+  have shift (state : α) (k : Nat) : k.repeat step (step state) = (k + 1).repeat step state := by
+    induction k with
+    | zero => rfl
+    | succ k ih => exact congrArg step ih
+  induction count generalizing start with
+  | zero => exact ⟨nofun, nofun⟩
+  | succ count ih =>
+    have unfolded : states step (count + 1) start = start :: states step count (step start) :=
+      Strict.parts_eq ..
+    rw [unfolded, List.mem_cons, Nat.exists_lt_succ_left]
+    simp only [← shift]
+    exact or_congr .rfl ih
+
+/-- The `count` numbers from `start` on. -/
+def upFrom (start count : Nat) : List Nat :=
+  Nat.rec (motive := fun _ => Nat → List Nat) (fun _ => [])
+    (fun _ rest i => strict i fun i => i :: rest (Nat.succ i)) count start
+
+@[simp] theorem mem_upFrom {start count i : Nat} :
+    i ∈ upFrom start count ↔ start ≤ i ∧ i < start + count := by
+  suffices upFrom start count = List.range' start count from this ▸ List.mem_range'_1
+  induction count generalizing start with
+  | zero => rfl
+  | succ count ih => exact congrArg (start :: ·) ih
+
+/-- The entries of the list, each with its number, counting from `first`. -/
+def numbered (list : List α) : (first : Nat) → List (α × Nat) :=
+  List.rec (fun _ => []) (fun x _ rest i => strict i fun i => (x, i) :: rest (Nat.succ i)) list
+
+@[simp] theorem numbered_eq : ∀ (list : List α) (first : Nat), numbered list first = list.zipIdx first
+  | [], _ => rfl
+  | _ :: list, first => congrArg (_ :: ·) (numbered_eq list (first + 1))
 
 end Inekoalaty

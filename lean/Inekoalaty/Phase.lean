@@ -130,6 +130,11 @@ theorem quotients_phase_add (t k : Nat) :
     quotients pre period (phase pre period t + k) = quotients pre period (t + k) := by
   rw [quotients_eq_getD, quotients_eq_getD, phase_phase_add]
 
+/-- Without a period, the quotients end in zeros. -/
+theorem period_ne_nil (positive : ∀ t, 0 < quotients pre period t) : period ≠ [] := by
+  rintro rfl
+  simpa [quotients] using positive pre.length
+
 /-- With the lemmas of `SameFuture`, this moves any statement about a time to its phase. -/
 theorem sameFuture_phase (pre period : List Nat) (t : Nat) :
     SameFuture (quotients pre period) (phase pre period t) t := quotients_phase_add t

@@ -25,7 +25,7 @@ namespace Refutation
 /-- The numbers that are in all the lists, of which there should be at least one. -/
 noncomputable def common : List (List Nat) → List Nat
   | [] => []
-  | first :: others => first.filter fun x => others.all (occurs x)
+  | first :: others => first.filter fun x => every (occurs x) others
 
 theorem mem_common {ι : Type} {x : Nat} {values : ι → List Nat} :
     ∀ {items : List ι}, items ≠ [] → (∀ i, i ∈ items → x ∈ values i) → x ∈ common (items.map values)
@@ -56,25 +56,24 @@ theorem mem_groupLows {a : Nat → Nat} {m k : Nat} {group : List Input} {x : In
 variable (r : Refutation) (pre period : List Nat) (m c : Nat)
 
 /-- There is a lookahead to refute, and there are groups, none of them empty. -/
-def isComplete : Bool := c != 0 && !r.groups.isEmpty && r.groups.all (!·.isEmpty)
+noncomputable def isComplete : Bool := c != 0 && !r.groups.isEmpty && every (!·.isEmpty) r.groups
 
 /-- Each input is the legal spelling of its value. -/
 noncomputable def inputsAreSpelt : Bool :=
-  withQuotients pre period fun a => r.groups.flatten.all (·.isSpelt a)
+  every (·.isSpelt (Quotients.of pre period).get) r.groups.flatten
 
 /-- All inputs agree on the digits `0 … place + c - 1`. -/
 noncomputable def inputsAgree : Bool := allAgree (r.place + c) r.groups.flatten
 
 /-- The inputs of each group agree on one more digit. -/
-noncomputable def groupsAgree : Bool := r.groups.all (allAgree (r.place + c + 1))
+noncomputable def groupsAgree : Bool := every (allAgree (r.place + c + 1)) r.groups
 
 /-- No value of the output digits `0 … place` suits all the groups. A place beyond all the inputs
 could not show that, and is refused before the climb to it. -/
 noncomputable def outputsConflict : Bool :=
-  r.groups.flatten.any (r.place < ·.length) && withQuotients pre period fun a =>
-    strict (r.place + 1) fun k =>
-      withPlaces a (fun q before =>
-        (common (r.groups.map (groupLows a m k q before))).isEmpty) k 0 1 0
+  let a := (Quotients.of pre period).get
+  r.groups.flatten.any (r.place < ·.length) && strict (r.place + 1) fun k =>
+    climb a (fun q before => (common (r.groups.map (groupLows a m k q before))).isEmpty) k 0 1 0
 
 /-- The rules of a refutation. The kernel checks each on its own, and then frees its memory. -/
 structure Accepted : Prop where
@@ -86,39 +85,40 @@ structure Accepted : Prop where
 
 variable {r pre period m c}
 
-theorem outputsConflict_sound (h : r.outputsConflict pre period m = true) :
+theorem outputsConflict_sound (nonempty : period ≠ []) (h : r.outputsConflict pre period m = true) :
     common (r.groups.map (groupLows (quotients pre period) m (r.place + 1)
       (Inekoalaty.place (quotients pre period) (r.place + 1))
       (placeBefore (quotients pre period) (r.place + 1)))) = [] := by
-  rw [outputsConflict, Bool.and_eq_true, withQuotients_eq, strict_eq] at h
-  have := (withPlaces_eq _ _ 0).symm.trans h.2
-  rwa [Nat.zero_add, List.isEmpty_iff] at this
+  simp only [outputsConflict, Bool.and_eq_true, Quotients.get_of nonempty, strict_eq, climb_place,
+    List.isEmpty_iff] at h
+  exact h.2
 
 /-- An accepted refutation rules out every reader with one digit less of lookahead. -/
 theorem Accepted.not_multiplies (h : r.Accepted pre period m c)
     (positive : ∀ t, 0 < quotients pre period t) :
     ¬ Multiplies (quotients pre period) m (c - 1) := by
   intro ⟨read, causal, correct⟩
+  have nonempty := period_ne_nil positive
   obtain ⟨⟨lookahead, some_group⟩, some_input⟩ :
       (c ≠ 0 ∧ r.groups ≠ []) ∧ ∀ group, group ∈ r.groups → group ≠ [] := by
     simpa [isComplete] using h.complete
   have serves (x) (mem : x ∈ r.groups.flatten) : Serves (quotients pre period) m x (read x.digit) :=
     have ⟨legal, spells⟩ := Input.isSpelt_sound positive
-      (List.all_eq_true.mp ((withQuotients_eq ..).symm.trans h.spelt) x mem)
+      (Quotients.get_of nonempty ▸ every_iff.mp h.spelt x mem)
     correct _ _ legal spells
   obtain ⟨first, first_mem⟩ : ∃ x, x ∈ r.groups.flatten :=
     have ⟨group, mem⟩ := List.exists_mem_of_ne_nil _ some_group
     (List.exists_mem_of_ne_nil _ (some_input group mem)).imp fun _ => List.mem_flatten_of_mem mem
   -- What the reader writes for the first input would suit every group.
   refine List.ne_nil_of_mem (a := value (quotients pre period) (read first.digit) (r.place + 1))
-    (mem_common some_group fun group mem => ?_) (outputsConflict_sound h.conflict)
+    (mem_common some_group fun group mem => ?_) (outputsConflict_sound nonempty h.conflict)
   obtain ⟨x, hx⟩ := List.exists_mem_of_ne_nil _ (some_input group mem)
   rw [value_congr fun t _ => causal first.digit x.digit t fun j _ =>
     allAgree_sound h.agree first_mem (List.mem_flatten_of_mem mem hx) (by omega)]
   exact mem_groupLows positive (fun y => read y.digit) hx
     (fun y hy => serves y (List.mem_flatten_of_mem mem hy))
     fun y hy t _ => causal _ _ t fun j _ =>
-      allAgree_sound (List.all_eq_true.mp h.agreeInGroups group mem) hx hy (by omega)
+      allAgree_sound (every_iff.mp h.agreeInGroups group mem) hx hy (by omega)
 
 end Refutation
 

@@ -67,7 +67,7 @@ There is a lane for each key and reply, and the vectors `G` and `owed - paid` ar
 noncomputable def pageAnswers (phase : Nat) (nextFull : Bool) (page : Page)
     (first times answers : Nat) : Bool :=
   strict page.count fun count => strict times fun times => strict (count.mul times) fun lanes =>
-    strict (T.phaseOf phase.succ) fun next =>
+    strict (T.phaseAfter phase) fun next =>
       let keys : Frame := ⟨T.half, count⟩
       let F : Frame := ⟨T.half, lanes⟩
       let digits := (F.const first).add (keys.tile keys.const times)
@@ -87,7 +87,7 @@ noncomputable def groupIsAnswered (phase : Nat) (full : Bool) (j k : Nat) : Bool
   let shelf := T.shelf phase full
   let stop := min (T.replyCount phase full) (shelf.stride.mul k).succ
   Nat.ble 1 shelf.stride && (shelf.page j).replies.beq (T.replyCount phase full) &&
-    strictFlag (k.beq 0) fun nextFull => T.pageAnswers phase nextFull (shelf.page j)
+    Strict.parts (k.beq 0) fun nextFull => T.pageAnswers phase nextFull (shelf.page j)
       (shelf.firstReply k) (stop.sub (shelf.firstReply k)) ((shelf.page j).answers.get k)
 
 /-- The number of groups of replies. -/

@@ -158,10 +158,10 @@ theorem lands (X : Irrational T.a) {N : Nat} (preRead : N < place T.a (T.c + 1))
 /-! ## Replies -/
 
 theorem page_answers {page : Page} {first times answers r : Nat}
-    (hnext : T.phaseOf (p + 1) < T.phases)
+    (hnext : T.phaseAfter p < T.phases)
     (passed : T.pageAnswers p full page first times answers = true) (hi : i < page.count)
     (hr : r < times) :
-    (T.range (T.phaseOf (p + 1)) full).Settles (T.ListsG (T.shelf (T.phaseOf (p + 1)) full))
+    (T.range (T.phaseAfter p) full).Settles (T.ListsG (T.shelf (T.phaseAfter p) full))
       (afterReply T.a T.m T.c p (T.carry page i) (first + r))
       (high T.half answers (page.count * r + i)) := by
   simp only [pageAnswers, strict_eq, Bool.and_eq_true, Nat.ble_eq, Nat.blt_eq] at passed
@@ -185,18 +185,18 @@ theorem page_answers {page : Page} {first times answers r : Nat}
   rw [h.layout.carry_eq, afterReply, ahead_eq]
   exact settles
 
-theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseOf (p + 1) < T.phases)
+theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseAfter p < T.phases)
     (hj : j < (T.shelf p full).size) (hi : i < ((T.shelf p full).page j).count)
     (reply : d < T.replyCount p full) :
-    (T.range (T.phaseOf (p + 1)) (d == 0)).Settles (T.ListsG (T.shelf (T.phaseOf (p + 1)) (d == 0)))
+    (T.range (T.phaseAfter p) (d == 0)).Settles (T.ListsG (T.shelf (T.phaseAfter p) (d == 0)))
       (afterReply T.a T.m T.c p (T.carry ((T.shelf p full).page j) i) d)
       (T.moveAt (T.shelf p full) j i d) := by
   have group : (T.shelf p full).group d < T.groupCount p full :=
     Nat.lt_succ_of_le (Nat.div_le_div_right (by omega))
   have passed : T.groupIsAnswered p full (_ / _) (_ % _) = true :=
     h.replies.test hp (mul_add_lt group hj)
-  simp only [div_mod_of_lt group, groupIsAnswered, strictFlag_eq, Bool.and_eq_true, Nat.ble_eq]
-    at passed
+  simp only [div_mod_of_lt group, groupIsAnswered, Strict.parts_eq, Bool.and_eq_true,
+    Nat.ble_eq] at passed
   obtain ⟨first, last, zero⟩ := (T.shelf p full).group_spec passed.1.1 d
   have flag : ((T.shelf p full).group d).beq 0 = (d == 0) :=
     Bool.eq_iff_iff.mpr (by rw [Nat.beq_eq, zero, beq_iff_eq])
@@ -210,8 +210,8 @@ theorem answers (X : Irrational T.a) {d : Nat} (key : T.keys t full v) (reply : 
     ∀ e, e ≤ T.a (t + 1) → X.Valid T.m T.c (t + 1) (d == 0) (next.write e) →
       T.keys (t + 1) (d == 0) (next.write e) := by
   obtain ⟨hj, hi, spot⟩ := key.choose_spec
-  have following : phase T.pre T.period (t + 1) = T.phaseOf (phase T.pre T.period t + 1) := by
-    rw [h.layout.phaseOf_eq, phase_phase_add]
+  have following : phase T.pre T.period (t + 1) = T.phaseAfter (phase T.pre T.period t) := by
+    rw [h.layout.phaseAfter_eq, phase_succ h.layout.period_ne_nil]
   have settles := h.reply_settles (h.phase_lt t) (following ▸ h.phase_lt (t + 1)) hj hi
     (((h.sameFuture t).isReply_iff ..).mpr reply)
   rw [← spot, ← following, (h.sameFuture t).afterReply_eq] at settles

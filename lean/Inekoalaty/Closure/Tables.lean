@@ -1,6 +1,6 @@
-import Inekoalaty.Phase
 import Inekoalaty.Closure.Lanes
 import Inekoalaty.Closure.Sweep
+import Inekoalaty.Kernel.Quotients
 
 /-!
 # A closure certificate, as tables
@@ -45,10 +45,8 @@ structure Tables where
   period : List Nat
   m : Nat
   c : Nat
-  /-- The lengths of the two lists and their entries again, for quick access. -/
-  preLength : Nat
-  periodLength : Nat
-  quotientTree : RArray Nat
+  /-- The two lists again, packed beforehand, as the check takes many theorems. -/
+  packed : Quotients
   /-- The bits in a field. -/
   half : Nat
   /-- No carry or quotient is larger. -/
@@ -90,20 +88,16 @@ namespace Tables
 variable (T : Tables)
 
 /-- The number of phases. -/
-def phases : Nat := T.preLength + T.periodLength
+def phases : Nat := T.packed.phases
 
 /-- The system, the multiplier and the lookahead. -/
 def claim : List Nat × List Nat × Nat × Nat := (T.pre, T.period, T.m, T.c)
 
-/-- The phase of time `t`, without walking the lists. -/
-def phaseOf (t : Nat) : Nat :=
-  cond (T.preLength.ble t) (T.preLength.add ((t.sub T.preLength).mod T.periodLength)) t
-
-/-- The quotient of time `t`, from the tree. -/
-noncomputable def quotientAt (t : Nat) : Nat := T.quotientTree.get (T.phaseOf t)
+/-- The phase after `p`. -/
+def phaseAfter (p : Nat) : Nat := cond (p.succ.blt T.phases) p.succ T.packed.preLength
 
 /-- The quotients, each looked up once. -/
-noncomputable def a (t : Nat) : Nat := strict t T.quotientAt
+noncomputable def a (t : Nat) : Nat := strict t T.packed.get
 
 /-- The keys of a phase and a flag. -/
 noncomputable def shelf (phase : Nat) (full : Bool) : Shelf := T.shelves.get (row phase full)
@@ -158,37 +152,34 @@ noncomputable def firstMove (N : Nat) : Nat :=
 /-- The chosen lift of the pre-read `N`. -/
 noncomputable def lift (N : Nat) : Int := (T.carry (T.preReadSpot N).1 (T.preReadSpot N).2).H
 
-/-- No carry is negative, the tree holds the quotients, and there is a page for every pre-read. -/
+/-- No carry is negative, the quotients are packed rightly, and every pre-read has its page. -/
 noncomputable def isLaidOut : Bool :=
-  T.origin.beq 0 && !T.period.isEmpty &&
-  T.preLength.beq T.pre.length && T.periodLength.beq T.period.length &&
-  (T.pre ++ T.period).zipIdx.all (fun entry => (T.quotientTree.get entry.2).beq entry.1) &&
-  [true, false].all fun full => (T.preReadCount full).ble ((T.preReadShelf full).size * pageSize)
+  T.origin.beq 0 && !T.period.isEmpty && T.packed = .of T.pre T.period &&
+    every (list := [true, false]) fun full =>
+      (T.preReadCount full).ble ((T.preReadShelf full).size * pageSize)
 
 /-- What `isLaidOut` shows. -/
 structure LaidOut : Prop where
   origin_eq : T.origin = 0
   period_ne_nil : T.period ≠ []
   phases_eq : T.phases = T.pre.length + T.period.length
-  phaseOf_eq : ∀ t, T.phaseOf t = phase T.pre T.period t
+  phaseAfter_eq : ∀ p, T.phaseAfter p = nextPhase T.pre T.period p
   a_eq : T.a = quotients T.pre T.period
   preReadCount_le : ∀ full, T.preReadCount full ≤ (T.preReadShelf full).size * pageSize
 
 variable {T}
 
 theorem laidOut (h : T.isLaidOut = true) : T.LaidOut := by
-  simp only [isLaidOut, Bool.and_eq_true, List.all_eq_true, Nat.beq_eq, Nat.ble_eq] at h
-  obtain ⟨⟨⟨⟨⟨origin, nonempty⟩, preLength⟩, periodLength⟩, tree⟩, pages⟩ := h
+  simp only [isLaidOut, Bool.and_eq_true, decide_eq_true_eq, every_iff, Nat.beq_eq, Nat.ble_eq] at h
+  obtain ⟨⟨⟨origin, nonempty⟩, packed⟩, pages⟩ := h
   replace nonempty : T.period ≠ [] := by simpa using nonempty
-  have phaseOf_eq (t : Nat) : T.phaseOf t = phase T.pre T.period t := by
-    simp only [phaseOf, phase, preLength, periodLength, cond_eq_ite, Nat.ble_eq, ← Nat.not_le, ite_not]
-    rfl
-  refine ⟨origin, nonempty, by rw [phases, preLength, periodLength], phaseOf_eq, funext fun t => ?_,
-    fun full => pages full (by cases full <;> simp)⟩
-  have inList : phase T.pre T.period t < (T.pre ++ T.period).length :=
-    List.length_append ▸ phase_lt nonempty t
-  rw [a, strict_eq, quotientAt, phaseOf_eq, quotients_eq_getD, ← List.getElem_eq_getD (h := inList)]
-  exact tree (_, _) (List.mem_zipIdx_iff_getElem?.mpr (List.getElem?_eq_getElem inList))
+  exact {
+    origin_eq := origin
+    period_ne_nil := nonempty
+    phases_eq := by simp [phases, packed]
+    phaseAfter_eq := by simp [phaseAfter, nextPhase, phases, packed]
+    a_eq := by rw [← Quotients.get_of nonempty, ← packed]; rfl
+    preReadCount_le := fun full => pages full (by cases full <;> simp) }
 
 theorem LaidOut.carry_eq (h : T.LaidOut) (page : Page) (i : Nat) :
     T.carry page i = ⟨high T.half page.points i, low T.half page.points i⟩ := by

@@ -1,5 +1,5 @@
 import Inekoalaty.Compact.Fence
-import Inekoalaty.Compact.Frame
+import Inekoalaty.Compact.Stage
 
 /-!
 # The compact check
@@ -33,7 +33,7 @@ def batchSize : Nat := 100
 def holdsExactly (size : Nat) : List (List Fence) → Nat → Bool
   | [], count => count.beq 0
   | batch :: rest, count =>
-    batch.length.beq (min size count) && force (count - size) (holdsExactly size rest)
+    batch.length.beq (min size count) && strict (count - size) (holdsExactly size rest)
 
 /-- The exclusions for the two flags. -/
 structure Exclusions where
@@ -52,8 +52,8 @@ structure Certificate (pre period : List Nat) (m c : Nat) where
 
 /-! ## One phase and flag -/
 
-/-- A frame with the multiplier, lookahead and flag that it is looked at for. -/
-structure View extends Frame where
+/-- A stage with the multiplier, lookahead and flag that it is looked at for. -/
+structure View extends Stage where
   scale : Scale
   m : Nat
   c : Nat
@@ -63,20 +63,20 @@ namespace View
 
 variable (V : View)
 
-/-- `Inekoalaty.nearTail`. -/
-def nearTail : Carry := bif V.full then V.horizon.near else V.horizon.near + V.horizon.far
+/-- The extreme tail on the side of the last digit read, as in `Inekoalaty.nearTail`. -/
+def nearTail : Carry := bif V.full then V.near else V.near + V.far
 
-/-- `Inekoalaty.lowEnd`. -/
+/-- The low end of the valid range, as in `Inekoalaty.lowEnd`. -/
 def lowEnd : Carry :=
-  (V.m : Int) • (if V.c % 2 = 0 then V.horizon.far else V.nearTail) - ⟨V.quotient, 1⟩
+  (V.m : Int) • (if V.c % 2 = 0 then V.far else V.nearTail) - ⟨V.quotient, 1⟩
 
-/-- `Inekoalaty.highEnd`. -/
-def highEnd : Carry := (V.m : Int) • (if V.c % 2 = 0 then V.nearTail else V.horizon.far) - ⟨1, 0⟩
+/-- The high end of the valid range, as in `Inekoalaty.highEnd`. -/
+def highEnd : Carry := (V.m : Int) • (if V.c % 2 = 0 then V.nearTail else V.far) - ⟨1, 0⟩
 
-/-- `B_j`, the first place above every value that can have been read. -/
-def inputBound : Carry := bif V.full then V.horizon.near else V.horizon.far
+/-- The first place above every value that can have been read. -/
+def inputBound : Carry := bif V.full then V.near else V.far
 
-/-- `q_{t+j} - 1`. -/
+/-- The largest value that can have been read. -/
 def lastInput : Int := V.inputBound.G * V.place + V.inputBound.H * V.before - 1
 
 /-- The family with this index, which for `input` is the value written. -/
@@ -137,47 +137,42 @@ def allowed : Bool :=
 def counted (batches : Nat) : Bool :=
   S.count.ble (batches * batchSize) && holdsExactly batchSize S.exclusion.batches S.count
 
-/-- The fences enclose the families from `index` on. -/
-def enclose : List Fence → Nat → Bool
-  | [], _ => true
-  | fence :: rest, index =>
-    fence.encloses S.view.scale (S.view.family S.exclusion.families index) S.low S.high &&
-      force (index + 1) (enclose rest)
-
 /-- The fences of one batch enclose their families. -/
-def fenced (batch : Nat) : Bool := S.enclose (S.exclusion.batches.getD batch []) (batch * batchSize)
+def fenced (batch : Nat) : Bool :=
+  let fences := S.exclusion.batches.getD batch []
+  every (list := numbered fences (batch * batchSize)) fun (fence, index) =>
+    fence.encloses S.view.scale (S.view.family S.exclusion.families index) S.low S.high
 
 end Site
 
 /-! ## All the phases -/
 
-/-- The time, its frame, and the ratios and gaps from its phase on. -/
-abbrev Cursor := Nat × Frame × List Ratio × List Exclusions
+/-- The stage of a phase, and the ratios and gaps from that phase on. -/
+abbrev Cursor := Stage × List Ratio × List Exclusions
 
 namespace Certificate
 
 variable {pre period : List Nat} {m c : Nat} (C : Certificate pre period m c)
 
 /-- The cursor of phase 0. -/
-def start : Cursor := (0, .first pre period c, C.ratios, C.gaps)
+def start : Cursor := (.first (Quotients.of pre period).get c, C.ratios, C.gaps)
 
 /-- The cursor of the next phase. -/
-def advance (period : List Nat) : Cursor → Cursor
-  | (t, frame, ratios, gaps) => (t + 1, frame.next period, ratios.tail, gaps.tail)
+def advance (pre period : List Nat) (c : Nat) : Cursor → Cursor
+  | (stage, ratios, gaps) => (stage.next (Quotients.of pre period).get c, ratios.tail, gaps.tail)
 
 /-- `test` holds of the gap of this phase and flag, and at phase 0 of the seam too. -/
 def testSites (test : Site → Bool) (full : Bool) : Cursor → Bool
-  | (t, frame, ratio :: _, gaps :: _) =>
-    let V : View := ⟨frame, ⟨C.D, ratio⟩, m, c, full⟩
-    test (V.gap (pre.length.ble t) (gaps.get full)) &&
-      (Nat.blt 0 t || test (V.seam (C.seams.get full)))
+  | (stage, ratio :: _, gaps :: _) =>
+    let V : View := ⟨stage, ⟨C.D, ratio⟩, m, c, full⟩
+    test (V.gap ((Quotients.of pre period).preLength.ble stage.time) (gaps.get full)) &&
+      (Nat.blt 0 stage.time || test (V.seam (C.seams.get full)))
   | _ => false
 
 /-- `test` holds of every gap and seam. -/
 def allSites (test : Site → Bool) : Bool :=
-  allStates (advance period)
-    (fun cursor => C.testSites test true cursor && C.testSites test false cursor)
-    (pre.length + period.length) C.start
+  every (fun cursor => C.testSites test true cursor && C.testSites test false cursor)
+    (states (advance pre period c) (Quotients.of pre period).phases C.start)
 
 /-- The quotients are positive, and the ratios are theirs. -/
 def isTable : Bool := Ratios.isTable pre period C.D C.ratios
@@ -194,7 +189,7 @@ def fieldCanonical : Bool :=
   C.D.beq (if discriminant % 4 = 0 then discriminant / 4 else discriminant) &&
     C.ratios.all (·.s.natAbs.beq 1)
 
-/-- `lo ≤ hi` everywhere. -/
+/-- No valid range is empty. -/
 def rangesNonempty : Bool := C.allSites fun S => S.view.scale.le S.view.lowEnd S.view.highEnd
 
 /-- Each exclusion names families that are allowed where it is, and has one fence for each. -/

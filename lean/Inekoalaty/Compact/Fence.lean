@@ -4,9 +4,9 @@ import Inekoalaty.Gap
 /-!
 # Fences
 
-A family is an affine image of the pairs `(x, z)`, with a range of `x`. A fence is a unit cell of
-the pairs with one corner beyond each side of a box: `x` in that range, and the offset in an open
-interval. Every pair lies in the quadrant behind one of the corners, so the box is empty.
+A family is an affine image of the pairs `(x, z)`, with a range of `x`. A fence is a parallelogram of
+pairs, of area 1, with one corner beyond each side of a box: `x` in that range, and the offset in an
+open interval. Every pair lies in the quadrant behind one of the corners, so the box is empty.
 -/
 
 namespace Inekoalaty.Compact
@@ -24,7 +24,7 @@ structure Family where
 /-- What adding `(x, z)` to a pair adds to its point. -/
 def Family.shift (F : Family) (x z : Int) : Carry := x • F.unitX + z • F.unitZ
 
-/-- The point `K(x, z)`. -/
+/-- The point of the pair `(x, z)`. -/
 def Family.point (F : Family) (x z : Int) : Carry := F.base + F.shift x z
 
 /-- Three pairs: the corner left of the box, and the steps to the corners above and below it. -/

@@ -10,7 +10,7 @@ out.
 
 namespace Inekoalaty.Compact
 
-variable {a : Nat → Nat} {R : Ratios a} {period : List Nat} {m c t : Nat} {full : Bool}
+variable {a : Nat → Nat} {R : Ratios a} {m c t : Nat} {full : Bool}
 
 /-! ## Every family is fenced -/
 
@@ -19,7 +19,7 @@ private theorem length_batch {size : Nat} : ∀ {batches : List (List Fence)} {c
       ∀ k, (batches.getD k []).length = min size (count - k * size)
   | [], _, h, _ => by simp [Nat.eq_of_beq_eq_true h]
   | _ :: _, _, h, k => by
-    simp only [holdsExactly, force_eq, Bool.and_eq_true, Nat.beq_eq] at h
+    simp only [holdsExactly, strict_eq, Bool.and_eq_true, Nat.beq_eq] at h
     cases k with
     | zero => simpa using h.1
     | succ k => rw [List.getD_cons_succ, length_batch h.2, Nat.succ_mul]; omega
@@ -27,17 +27,6 @@ private theorem length_batch {size : Nat} : ∀ {batches : List (List Fence)} {c
 namespace Site
 
 variable {S : Site}
-
-private theorem enclose_sound (scale : S.view.scale = scaleAt R t) :
-    ∀ {fences : List Fence} {first : Nat}, S.enclose fences first = true → ∀ k, k < fences.length →
-      (S.view.family S.exclusion.families (first + k)).Avoids R t S.low S.high
-  | _ :: _, first, h, k, small => by
-    simp only [enclose, force_eq, Bool.and_eq_true, scale] at h
-    cases k with
-    | zero => exact Fence.avoids h.1
-    | succ k =>
-      rw [← Nat.add_assoc, Nat.add_right_comm]
-      exact enclose_sound scale h.2 k (Nat.lt_of_succ_lt_succ small)
 
 /-- The site passes every rule about its exclusion. -/
 def Excluded (S : Site) (batches : Nat) : Prop :=
@@ -49,51 +38,57 @@ theorem Excluded.avoids {batches : Nat} (h : S.Excluded batches)
   obtain ⟨-, counted, fenced⟩ := h
   simp only [Site.counted, Bool.and_eq_true, Nat.ble_eq] at counted
   have length := length_batch counted.2 (index / batchSize)
-  rw [← Nat.div_add_mod' index batchSize]
-  refine enclose_sound scale (fenced _ ?_) _ ?_ <;> simp only [batchSize] at * <;> omega
+  have listed : index % batchSize < (S.exclusion.batches.getD (index / batchSize) []).length := by
+    simp only [batchSize] at *; omega
+  have encloses := every_iff.mp (fenced (index / batchSize) (by simp only [batchSize] at *; omega))
+    (_, index / batchSize * batchSize + index % batchSize) <| by
+      rw [numbered_eq]
+      exact List.mk_add_mem_zipIdx_iff_getElem?.mpr (List.getElem?_eq_getElem listed)
+  rw [Nat.div_add_mod', scale] at encloses
+  exact Fence.avoids encloses
 
 end Site
 
 /-! ## The families hold the keys -/
 
-/-- The view of time `t`, through the frame `F`. -/
-abbrev viewAt (R : Ratios a) (F : Frame) (m c t : Nat) (full : Bool) : View :=
-  ⟨F, scaleAt R t, m, c, full⟩
+/-- The view of time `t`, through its stage. -/
+abbrev viewAt (R : Ratios a) (stage : Stage) (m c t : Nat) (full : Bool) : View :=
+  ⟨stage, scaleAt R t, m, c, full⟩
 
 private theorem not_between {low high v : Carry} (h : (scaleAt R t).le high low = true) :
     ¬ Between R.toIrrational t low high v := fun between =>
   between.1.2 (Std.le_trans between.2.1 ((scaleAt_le ..).mp h))
 
-namespace Frame.At
+namespace Stage.At
 
-variable {F : Frame} {X : Exclusion} {batches : Nat} (h : F.At a period c t)
+variable {stage : Stage} {X : Exclusion} {batches : Nat} (h : stage.At a c t)
 include h
 
-theorem lowEnd : (viewAt R F m c t full).lowEnd = lowEnd a m c t full := by
-  simp only [View.lowEnd, View.nearTail, h.horizon.near, h.horizon.far, h.quotient]
+theorem lowEnd : (viewAt R stage m c t full).lowEnd = lowEnd a m c t full := by
+  simp only [View.lowEnd, View.nearTail, h.near, h.far, h.quotient]
   cases full <;> rfl
 
-theorem highEnd : (viewAt R F m c t full).highEnd = highEnd a m c t full := by
-  simp only [View.highEnd, View.nearTail, h.horizon.near, h.horizon.far]
+theorem highEnd : (viewAt R stage m c t full).highEnd = highEnd a m c t full := by
+  simp only [View.highEnd, View.nearTail, h.near, h.far]
   cases full <;> rfl
 
-theorem inputBound : (viewAt R F m c t full).inputBound = ahead a t (readAhead c full) := by
+theorem inputBound : (viewAt R stage m c t full).inputBound = ahead a t (readAhead c full) := by
   cases full
-  · exact h.horizon.far
-  · exact h.horizon.near
+  · exact h.far
+  · exact h.near
 
 theorem lastInput :
-    (viewAt R F m c t full).lastInput = Inekoalaty.place a (t + readAhead c full) - 1 := by
+    (viewAt R stage m c t full).lastInput = Inekoalaty.place a (t + readAhead c full) - 1 := by
   rw [← Carry.owed_ahead, View.lastInput, h.inputBound, h.place, h.before]; rfl
 
 theorem inGap_iff {periodic : Bool} {v : Carry} : InGap R.toIrrational m c t full v ↔
-    Between R.toIrrational t ((viewAt R F m c t full).gap periodic X).low
-      ((viewAt R F m c t full).gap periodic X).high v := by
+    Between R.toIrrational t ((viewAt R stage m c t full).gap periodic X).low
+      ((viewAt R stage m c t full).gap periodic X).high v := by
   simp only [View.gap, h.lowEnd, h.highEnd]; rfl
 
 /-- The point that stands for `m N - E` is in the `input` family of `E`. -/
 theorem avoids_input {low high v : Carry} {N E : Nat}
-    (avoids : ((viewAt R F m c t full).family .input E).Avoids R t low high)
+    (avoids : ((viewAt R stage m c t full).family .input E).Avoids R t low high)
     (read : N < Inekoalaty.place a (t + readAhead c full)) (owed : v.owed a t = m * N - E) :
     ¬ Between R.toIrrational t low high v := by
   obtain ⟨z, eq⟩ := h.spans v
@@ -103,7 +98,7 @@ theorem avoids_input {low high v : Carry} {N E : Nat}
   ext <;> simp [View.family, Family.point, Family.shift] <;> grind
 
 theorem avoids_debt {low high v : Carry}
-    (avoids : ((viewAt R F m c t full).family .debt 0).Avoids R t low high)
+    (avoids : ((viewAt R stage m c t full).family .debt 0).Avoids R t low high)
     (owes : Joint.Owes a [m] c t (fun _ => full) (Inekoalaty.place a (t + 1)) v) :
     ¬ Between R.toIrrational t low high v := by
   obtain ⟨N, E, read, written, (owed : _ = (m : Int) * N 0 - E)⟩ := owes
@@ -117,7 +112,7 @@ theorem avoids_debt {low high v : Carry}
   refine cast (congrArg (¬ Between R.toIrrational t low high ·) (.trans ?_ eq.symm)) this
   ext <;> simp [View.family, Family.point, Family.shift]
 
-theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded batches) :
+theorem periodic_gap (excluded : ((viewAt R stage m c t full).gap true X).Excluded batches) :
     CarriesAvoidGap R.toIrrational m c t full := fun v least bounded => by
   rw [h.inGap_iff (periodic := true) (X := X)]
   match X with
@@ -130,7 +125,7 @@ theorem periodic_gap (excluded : ((viewAt R F m c t full).gap true X).Excluded b
     refine cast (congrArg (¬ Between R.toIrrational t _ _ ·) ?_) this
     ext <;> simp [View.gap, View.family, Family.point, Family.shift]
 
-theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded batches) :
+theorem early_gap (excluded : ((viewAt R stage m c t full).gap false X).Excluded batches) :
     GapAvoided R.toIrrational m c t full := fun v _ owes => by
   show ¬ InGap R.toIrrational m c t full v
   rw [h.inGap_iff (periodic := false) (X := X)]
@@ -140,14 +135,14 @@ theorem early_gap (excluded : ((viewAt R F m c t full).gap false X).Excluded bat
   | ⟨.debt, _⟩ => exact h.avoids_debt (excluded.avoids rfl 0 Nat.one_pos) owes
   | ⟨.input, _⟩ =>
     obtain ⟨N, E, read, written, owed⟩ := owes
-    exact h.avoids_input (excluded.avoids rfl E (h.nextPlace ▸ written : E < F.nextPlace))
+    exact h.avoids_input (excluded.avoids rfl E (h.nextPlace ▸ written : E < stage.nextPlace))
       (read 0) owed
 
 omit h in
-theorem seam (h : F.At a period c 0)
-    (excluded : ((viewAt R F m c 0 full).seam X).Excluded batches) : SeamAvoided R.toIrrational m c full :=
+theorem seam (h : stage.At a c 0)
+    (excluded : ((viewAt R stage m c 0 full).seam X).Excluded batches) : SeamAvoided R.toIrrational m c full :=
   fun N H read => by
-  suffices ¬ Between R.toIrrational 0 ((viewAt R F m c 0 full).seam X).low ((viewAt R F m c 0 full).seam X).high
+  suffices ¬ Between R.toIrrational 0 ((viewAt R stage m c 0 full).seam X).low ((viewAt R stage m c 0 full).seam X).high
       ⟨m * N 0, H⟩ by
     simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
     exact this
@@ -158,6 +153,6 @@ theorem seam (h : F.At a period c 0)
     exact h.avoids_input (N := N 0) (excluded.avoids rfl 0 Nat.one_pos)
       (by simpa using read 0) (by simp)
 
-end Frame.At
+end Stage.At
 
 end Inekoalaty.Compact

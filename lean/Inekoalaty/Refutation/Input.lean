@@ -1,5 +1,4 @@
-import Inekoalaty.Place
-import Inekoalaty.Refutation.Loops
+import Inekoalaty.Kernel.Quotients
 
 /-!
 # Fooling inputs
@@ -62,7 +61,7 @@ namespace Input
 noncomputable def digit (input : Input) (j : Nat) : Nat :=
   branch (Nat.ble input.length j) 0
     (Nat.mod
-      (Nat.shiftRight (strict (Nat.div j 256) (entry input.blocks))
+      (Nat.shiftRight (strict (Nat.div j 256) fun block => input.blocks.getD block 0)
         (Nat.mul input.width (Nat.mod j 256)))
       (Nat.pow 2 input.width))
 
@@ -91,12 +90,12 @@ theorem isSpelt_sound (positive : ∀ t, 0 < a t) {input : Input} (h : input.isS
 
 /-- The two inputs have the same digits below place `n`. -/
 noncomputable def agrees (n : Nat) (x y : Input) : Bool :=
-  holdsBelow (fun j => Nat.beq (x.digit j) (y.digit j)) (min n (max x.length y.length))
+  every (fun j => Nat.beq (x.digit j) (y.digit j)) (upFrom 0 (min n (max x.length y.length)))
 
 theorem agrees_sound {n j : Nat} {x y : Input} (h : agrees n x y = true) (below : j < n) :
     x.digit j = y.digit j := by
   rcases Nat.lt_or_ge j (max x.length y.length) with given | beyond
-  · exact Nat.eq_of_beq_eq_true (holdsBelow_sound h j (Nat.lt_min.mpr ⟨below, given⟩))
+  · exact Nat.eq_of_beq_eq_true (every_iff.mp h j (mem_upFrom.mpr (by omega)))
   · rw [x.digit_eq_zero j (Nat.max_le.mp beyond).1, y.digit_eq_zero j (Nat.max_le.mp beyond).2]
 
 end Input
@@ -104,7 +103,7 @@ end Input
 /-- All the inputs have the same digits below place `n`. -/
 noncomputable def allAgree (n : Nat) : List Input → Bool
   | [] => true
-  | first :: others => others.all (first.agrees n)
+  | first :: others => every (first.agrees n) others
 
 theorem allAgree_sound {n j : Nat} {x y : Input} : ∀ {inputs}, allAgree n inputs = true →
     x ∈ inputs → y ∈ inputs → j < n → x.digit j = y.digit j
@@ -112,7 +111,7 @@ theorem allAgree_sound {n j : Nat} {x y : Input} : ∀ {inputs}, allAgree n inpu
     have same {z} (mem : z ∈ first :: others) : first.digit j = z.digit j := by
       rcases List.mem_cons.mp mem with rfl | other
       · rfl
-      · exact Input.agrees_sound (List.all_eq_true.mp h z other) below
+      · exact Input.agrees_sound (every_iff.mp h z other) below
     rw [← same hx, same hy]
 
 end Inekoalaty.Refutation

@@ -1,5 +1,4 @@
-import Inekoalaty.Place
-import Inekoalaty.Refutation.Loops
+import Inekoalaty.Kernel.Quotients
 
 /-!
 # What the low digits of a product can be worth
@@ -103,9 +102,9 @@ theorem descend_sound (positive : ∀ t, 0 < a t) {M k : Nat} :
 the first place above `M`, and descends from there. -/
 noncomputable def lows (a : Nat → Nat) (M k fuel : Nat) : (j q before : Nat) → List Nat :=
   Nat.rec (fun j q before => descend a k (j - k) q before [M])
-    (fun _ climb j q before => branch (Nat.ble q M)
+    (fun _ higher j q before => branch (Nat.ble q M)
       (strict (Nat.succ j) fun next => strict (Nat.add (Nat.mul (a j) q) before) fun above =>
-        climb next above q)
+        higher next above q)
       (descend a k (j - k) q before [M])) fuel
 
 theorem descend_from_top (positive : ∀ t, 0 < a t) {M k j : Nat} (order : k ≤ j)
@@ -128,21 +127,5 @@ theorem lows_sound (positive : ∀ t, 0 < a t) {M k : Nat} : ∀ {fuel j}, k ≤
     split
     · exact climbs
     next large => exact descend_from_top positive order (by simpa using large)
-
-/-- Climbs `n` places from place `k`, which is `q`, and hands on the last two. -/
-noncomputable def withPlaces (a : Nat → Nat) (next : Nat → Nat → α) (n : Nat) :
-    (k q before : Nat) → α :=
-  Nat.rec (fun _ => next) (fun _ climb k q before =>
-    strict (Nat.add (Nat.mul (a k) q) before) fun above =>
-      strict (Nat.succ k) fun k => climb k above q) n
-
-theorem withPlaces_eq (next : Nat → Nat → α) : ∀ n k,
-    withPlaces a next n k (place a k) (placeBefore a k) =
-      next (place a (k + n)) (placeBefore a (k + n))
-  | 0, _ => rfl
-  | n + 1, k => by
-    rw [Nat.add_comm n 1, ← Nat.add_assoc, ← withPlaces_eq next n (k + 1), place_succ,
-      Nat.add_comm 1 n]
-    rfl
 
 end Inekoalaty.Refutation

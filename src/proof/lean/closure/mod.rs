@@ -2,6 +2,8 @@
 
 mod tables;
 
+use num_bigint::BigUint;
+
 use self::tables::{Page, ROW_FLAGS, Record, Shelves, Tables, stride};
 use crate::Result;
 use crate::proof::certificate::closure::ClosureCertificate;
@@ -48,18 +50,15 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
 
     let pre_reads = write_pages(&mut text, "preReads", &tables.pre_reads, half);
     let shelves = write_pages(&mut text, "keys", &tables.keys, half);
-    let quotients: Vec<_> = pre.iter().chain(period).map(u64::to_string).collect();
+    let packed = packed_quotients(pre, period);
     text += &format!(
         "\nnoncomputable def tables : Closure.Tables where\n  \
          pre := {pre:?}\n  period := {period:?}\n  m := {m}\n  c := {c}\n  \
-         preLength := {}\n  periodLength := {}\n  quotientTree := {}\n  half := {half}\n  limit := {limit}\n  origin := {origin}\n  \
+         packed := {packed}\n  half := {half}\n  limit := {limit}\n  origin := {origin}\n  \
          preReads := {pre_reads}\n  shelves := {shelves}\n\n\
          theorem claim : tables.claim = ({pre:?}, {period:?}, {m}, {c}) := by decide +kernel\n\n\
          /-- No carry is negative, and no page of pre-reads is missing. -/\n\
-         theorem laid_out : tables.isLaidOut = true := by decide +kernel\n",
-        pre.len(),
-        period.len(),
-        tree(&quotients, " ")
+         theorem laid_out : tables.isLaidOut = true := by decide +kernel\n"
     );
 
     for sweep in sweeps(&tables) {
@@ -78,6 +77,14 @@ pub fn body(certificate: &ClosureCertificate) -> Result<String> {
          accepted.multiplies claim ratios\n"
     );
     Ok(text)
+}
+
+/// What `Quotients.of` computes from the two lists.
+fn packed_quotients(pre: &[u64], period: &[u64]) -> String {
+    let quotients = || pre.iter().chain(period);
+    let width = quotients().fold(1, |all, q| all | q).ilog2() + 1;
+    let packed = quotients().fold(BigUint::ZERO, |packed, q| (packed << width) + *q);
+    format!("⟨{}, {}, {width}, {packed:#x}⟩", pre.len(), period.len())
 }
 
 /// Defines each page, under a name such as `keys_3_full_0` for the first of phase 3, and returns
