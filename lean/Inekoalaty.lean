@@ -15,10 +15,9 @@ import Inekoalaty.Closure.Tables
 import Inekoalaty.Compact
 import Inekoalaty.Compact.Check
 import Inekoalaty.Compact.Fence
-import Inekoalaty.Compact.Frame
-import Inekoalaty.Compact.Iterate
 import Inekoalaty.Compact.Scale
 import Inekoalaty.Compact.Site
+import Inekoalaty.Compact.Stage
 import Inekoalaty.Criterion
 import Inekoalaty.Game
 import Inekoalaty.Game.Check
@@ -29,6 +28,7 @@ import Inekoalaty.Game.Sound
 import Inekoalaty.GameStatement
 import Inekoalaty.Gap
 import Inekoalaty.Kernel
+import Inekoalaty.Kernel.Quotients
 import Inekoalaty.Key
 import Inekoalaty.Lemmas
 import Inekoalaty.Loopy.Basic
@@ -53,7 +53,6 @@ import Inekoalaty.Ratios
 import Inekoalaty.Reader
 import Inekoalaty.Refutation
 import Inekoalaty.Refutation.Input
-import Inekoalaty.Refutation.Loops
 import Inekoalaty.Refutation.Lows
 import Inekoalaty.Safe
 import Inekoalaty.Spelling

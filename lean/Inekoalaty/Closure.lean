@@ -11,7 +11,7 @@ show `Tables.Accepted`. The tables are then a reader, and `Lemmas.lean` says wha
 |---|---|
 | `Tables` | the format, and the keys and moves that it stands for |
 | `Check`, `Sound` | the check, and what each part of it shows |
-| `Strip` | the valid range in Q(√D), as an exactly equivalent strip of whole numbers |
+| `Strip` | the valid range, as an exactly equivalent strip of whole numbers |
 | `Batch`, `Lookup` | a page of moves, checked at once |
 | `Lanes`, `Sweep` | arithmetic and loops that suit the kernel |
 -/
@@ -26,7 +26,7 @@ noncomputable def policy (h : T.Accepted) (X : Irrational T.a) : Policy T.a [T.m
   firstMove N := T.firstMove (N 0)
   lift N := T.lift (N 0)
   move t full v d := T.move t (full 0) v (d 0)
-  nonneg _ _ _ key := ⟨(h.bounded key).1, (h.bounded key).2.2.1⟩
+  nonneg _ _ _ := h.key_nonneg
   lands _ preRead := (h.lands X (preRead 0)).1
   answers _ _ _ _ key reply := (h.answers X key (reply 0)).1
 

@@ -20,6 +20,11 @@ variable {a : Nat → Nat} {X : Irrational a} {c t : Nat} {v : Carry}
 def Between (X : Irrational a) (t : Nat) (low high v : Carry) : Prop :=
   X.offset t low < X.offset t v ∧ X.offset t v < X.offset t high
 
+/-- Nothing lies between two ends that are in the wrong order. -/
+theorem not_between {low high : Carry} (h : X.offset t high ≤ X.offset t low) :
+    ¬ Between X t low high v := fun ⟨above, below⟩ =>
+  Std.not_le.mpr (Std.lt_trans above below) h
+
 /-- The offset of `v` is below the valid range, and one more move would take it above. -/
 def InGap (X : Irrational a) (m c t : Nat) (full : Bool) : Carry → Prop :=
   Between X t (highEnd a m c t full + ahead a t 0) (lowEnd a m c t full)
@@ -112,11 +117,11 @@ namespace Joint
 
 variable {ms : List Nat} {full : Nat → Bool}
 
-/-- `Inekoalaty.InGap`, for a sum. -/
+/-- The offset lies in the gap below the valid range of a sum. -/
 def InGap (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Carry → Prop :=
   Between X t (highEnd a ms c t full + ahead a t 0) (lowEnd a ms c t full)
 
-/-- `Inekoalaty.RangeNonempty`, for a sum. -/
+/-- The valid range of a sum is not empty. -/
 def RangeNonempty (X : Irrational a) (ms : List Nat) (c t : Nat) (full : Nat → Bool) : Prop :=
   X.offset t (lowEnd a ms c t full) ≤ X.offset t (highEnd a ms c t full)
 

@@ -45,8 +45,12 @@ def SurdTest (R : Ratios a) (t : Nat) (v : Carry) : Prop :=
 theorem denominator_pos (R : Ratios a) (t : Nat) : (0 : Int) < (R.ratio t).n :=
   Int.natCast_pos.mpr (R.precedes t).1
 
+theorem ratio_pos (R : Ratios a) (t : Nat) : ¬ SurdNonneg R.D (-(R.ratio t).p) (-(R.ratio t).s) :=
+  have ⟨_, positive, _⟩ := R.precedes t
+  positive
+
 theorem ratio_nonneg (R : Ratios a) (t : Nat) : SurdNonneg R.D (R.ratio t).p (R.ratio t).s :=
-  (SurdNonneg.total ..).resolve_right (R.precedes t).2.1
+  (SurdNonneg.total ..).resolve_right (R.ratio_pos t)
 
 private theorem test_of_cone (R : Ratios a) (t : Nat) (hG : v.G ≤ 0) (hH : 0 ≤ v.H) :
     R.SurdTest t v := by
@@ -59,7 +63,7 @@ private theorem eq_zero_of_test (h : R.SurdTest t v) (hG : 0 ≤ v.G) (hH : v.H 
   have n_pos := R.denominator_pos t
   have zero : v.G = 0 := Decidable.byContradiction fun _ => by
     have := Int.mul_nonpos_of_nonpos_of_nonneg hH (Int.le_of_lt n_pos)
-    exact (R.precedes t).2.1 <| (SurdNonneg.smul_iff (k := v.G) (by omega)).mp <|
+    exact R.ratio_pos t <| (SurdNonneg.smul_iff (k := v.G) (by omega)).mp <|
       SurdNonneg.mono h (by grind) (by grind)
   simp only [SurdTest, zero, Int.zero_mul, Int.neg_zero, Int.sub_zero, SurdNonneg.rational_iff] at h
   exact ⟨zero, Int.le_antisymm hH (Int.nonneg_of_mul_nonneg_left h n_pos)⟩

@@ -266,7 +266,7 @@ theorem combines_of_carriesAvoidGap (X : Irrational a) (nonempty : ms ≠ [])
     fun full _ _ _ seam => ?_
   · exact Joint.not_inGap (h t) several full least
       (gap.carry_lt total_pos (Joint.rangeNonempty (h t) several full) owes) gap
-  · exact seam.1.2 (Std.le_trans seam.2.1 (Joint.range_wide (h 0) several full))
+  · exact not_between (Joint.range_wide (h 0) several full) seam
 
 /-- If the full gap never holds a point within the carry bound, then some reader multiplies. -/
 theorem multiplies_of_carriesAvoidGap (X : Irrational a) (m_pos : 0 < m)

@@ -19,12 +19,16 @@ namespace Strip
 variable (s : Strip) (F : Frame)
 
 /-- The strip is narrow, and no number that is compared overflows a lane. -/
-def Fits (half : Nat) : Prop :=
-  let top := (Frame.mk half 0).top
-  s.Narrow ∧ s.quotient ≤ s.limit ∧ 2 ^ half + 2 * s.limit < top ∧
-    s.Q * s.limit + s.P * (s.quotient + s.limit) + s.low + s.high + s.P + 1 < top
+structure Fits (half : Nat) : Prop where
+  narrow : s.Narrow
+  quotient_le : s.quotient ≤ s.limit
+  /-- A lane has room for the carries. -/
+  room : 2 ^ half + 2 * s.limit < (Frame.mk half 0).top
+  /-- It has room for their heights too. -/
+  headroom : s.Q * s.limit + s.P * (s.quotient + s.limit) + s.low + s.high + s.P + 1 <
+    (Frame.mk half 0).top
 
-/-- Decides `Fits`. -/
+/-- The test that the strip `Fits`. -/
 def fits (half : Nat) : Bool :=
   let top := (Frame.mk half 0).top
   let highest := (s.Q.mul s.limit).add (s.P.mul (s.quotient.add s.limit))
@@ -33,9 +37,10 @@ def fits (half : Nat) : Bool :=
   (s.quotient.ble s.limit && (((Nat.pow 2 half).add (Nat.mul 2 s.limit)).succ.ble top &&
     (((highest.add s.low).add s.high).add s.P).succ.succ.ble top))
 
-theorem fits_iff (half : Nat) : s.fits half = true ↔ s.Fits half := by
-  simp only [fits, Bool.and_eq_true, Nat.ble_eq]
-  rfl
+theorem fits_sound {s : Strip} {half : Nat} (h : s.fits half = true) : s.Fits half := by
+  simp only [fits, Bool.and_eq_true, Nat.ble_eq] at h
+  obtain ⟨⟨seam_nonneg, seam_le, thin, quotient_pos⟩, quotient_le, room, headroom⟩ := h
+  exact ⟨⟨seam_nonneg, seam_le, thin, quotient_pos⟩, quotient_le, room, headroom⟩
 
 /-- The heights of the carries `(G - moves, H)`. -/
 def heights (G H moves : Nat) : Nat :=
@@ -66,10 +71,11 @@ theorem holdsAll_sound {G H moves bG bH bE : Nat} {g h e : Nat → Nat} (fits : 
   have := Nat.two_pow_pos F.half
   have wide := half_pos room
   simp only [holdsAll, Bool.and_eq_true] at passed
-  replace hG := hG.tighten passed.1.1.1
-  replace hE := hE.tighten passed.1.2
+  obtain ⟨⟨⟨G_within, H_within⟩, moves_within⟩, inStrip⟩ := passed
+  replace hG := hG.tighten G_within
+  replace hE := hE.tighten moves_within
   have within (i) (hi : i < F.count) := Nat.le_add_left_of_le (k := e i) (hG.le_bound i hi)
-  have hY := ((hH.tighten passed.1.1.2).scale s.Q).add
+  have hY := ((hH.tighten H_within).scale s.Q).add
     (((hE.add (.const wide s.limit)).sub hG within).scale s.P)
   have height (i) (hi : i < F.count) : (s.Q * h i + s.P * (e i + s.limit - g i) : Nat) =
       s.height ((Carry.mk (g i) (h i)).write (e i)) := by
@@ -81,7 +87,7 @@ theorem holdsAll_sound {G H moves bG bH bE : Nat} {g h e : Nat → Nat} (fits : 
   refine ⟨hG, ⟨_, hY, height⟩, hE, fun i hi => ?_⟩
   rw [Holds, ← height i hi, Int.ofNat_le, Int.ofNat_le]
   exact (((Vector.const wide s.low).le hY).and (hY.le (.const wide s.high))).all wide
-    passed.2 i hi
+    inStrip i hi
 
 end Strip
 
@@ -207,8 +213,9 @@ theorem Denotes.holdsAll (d : b.Denotes listed g h e) (passed : b.movesClosed = 
   obtain ⟨_, hG, smallG⟩ := d.G
   obtain ⟨_, hH, smallH⟩ := d.H
   simp only [movesClosed, Bool.and_eq_true] at passed
+  obtain ⟨⟨⟨valid, -⟩, -⟩, -⟩ := passed
   exact Strip.holdsAll_sound d.fits hG hH d.moves
-    ⟨smallG, smallH, Nat.lt_of_add_right_lt d.fits.2.2.1⟩ passed.1.1.1
+    ⟨smallG, smallH, Nat.lt_of_add_right_lt d.fits.room⟩ valid
 
 section
 
@@ -256,14 +263,19 @@ theorem Denotes.settles (d : b.Denotes listed g h e) (passed : b.movesClosed = t
   obtain ⟨narrow, quotient, (room : _ < b.frame.top), -⟩ := d.fits
   have := Nat.two_pow_pos b.frame.half
   have wide := half_pos room
-  obtain ⟨chosen, after, before⟩ := d.marks_pairs all narrow.2.2.2
+  obtain ⟨chosen, after, before⟩ := d.marks_pairs all narrow.quotient_pos
   obtain ⟨nearHigh, nearLow⟩ := d.marks_heights all (Nat.le_refl _)
   simp only [movesClosed, Bool.and_eq_true] at passed
-  exact ⟨⟨Int.natCast_nonneg _, Int.ofNat_le.mpr (all.carries.le_bound i hi)⟩,
-    all.moves.le_bound i hi, all.holds i hi, chosen.all wide passed.1.1.2 i hi,
-    (((Vector.const wide b.strip.quotient).le all.moves).or (nearHigh.or before)).all wide
-      passed.1.2 i hi,
-    ((all.moves.le (.const wide 0)).or (nearLow.or after)).all wide passed.2 i hi⟩
+  obtain ⟨⟨⟨-, found⟩, above⟩, below⟩ := passed
+  have isLargest := (Vector.const wide b.strip.quotient).le all.moves
+  have isLeast := all.moves.le (.const wide 0)
+  exact {
+    bounded := ⟨Int.natCast_nonneg _, Int.ofNat_le.mpr (all.carries.le_bound i hi)⟩
+    move_le := all.moves.le_bound i hi
+    holds := all.holds i hi
+    chosen := chosen.all wide found i hi
+    above := (isLargest.or (nearHigh.or before)).all wide above i hi
+    below := (isLeast.or (nearLow.or after)).all wide below i hi }
 
 theorem Denotes.settlesLifts (d : b.Denotes listed g h e) (moves : b.movesClosed = true)
     (passed : b.liftsClosed = true) {i : Nat} (hi : i < b.frame.count) :
@@ -271,14 +283,16 @@ theorem Denotes.settlesLifts (d : b.Denotes listed g h e) (moves : b.movesClosed
   have all := d.holdsAll moves
   obtain ⟨narrow, quotient, (room : _ < b.frame.top), -⟩ := d.fits
   have := Nat.two_pow_pos b.frame.half
-  have := narrow.2.2.2
+  have := narrow.quotient_pos
   have wide := half_pos room
   obtain ⟨-, after, before⟩ := d.marks_pairs all (Nat.le_refl _)
-  obtain ⟨nearHigh, nearLow⟩ := d.marks_heights all narrow.2.1
-  rw [liftsClosed, Bool.and_eq_true] at passed
-  exact ⟨(((all.moves.add (.const wide 1)).le (.const wide b.strip.quotient)).or
-      (nearHigh.or after)).all wide passed.1 i hi,
-    (((Vector.const wide 1).le all.moves).or (nearLow.or before)).all wide passed.2 i hi⟩
+  obtain ⟨nearHigh, nearLow⟩ := d.marks_heights all narrow.seam_le
+  obtain ⟨above, below⟩ := Bool.and_eq_true_iff.mp passed
+  have notLargest := (all.moves.add (.const wide 1)).le (.const wide b.strip.quotient)
+  have notLeast := (Vector.const wide 1).le all.moves
+  exact {
+    above := (notLargest.or (nearHigh.or after)).all wide above i hi
+    below := (notLeast.or (nearLow.or before)).all wide below i hi }
 
 end Batch
 

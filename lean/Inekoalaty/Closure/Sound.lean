@@ -15,6 +15,15 @@ variable {T : Tables} {p t j i : Nat} {full : Bool} {v : Carry}
 /-- `G` belongs to a key of the shelf. -/
 def ListsG (T : Tables) (shelf : Shelf) (G : Int) : Prop := ∃ v, T.Lists shelf v ∧ v.G = G
 
+/-- What the sweep `validity` shows of page `j` of a phase and a flag. -/
+structure PageValid (T : Tables) (p : Nat) (full : Bool) (j : Nat) : Prop where
+  exact : stripIsExact T.a T.m T.c T.limit p full = true
+  fits : (T.range p full).Fits T.half
+  filled : 0 < ((T.shelf p full).page j).count
+  holds : ∀ i, i < ((T.shelf p full).page j).count →
+    (T.range p full).Holds (T.carry ((T.shelf p full).page j) i) ∧
+    (T.carry ((T.shelf p full).page j) i).G ≤ T.limit
+
 namespace Accepted
 
 variable (h : T.Accepted)
@@ -33,30 +42,24 @@ theorem range_quotient (t : Nat) (full : Bool) :
 
 /-! ## Keys -/
 
-theorem page_valid (hp : p < T.phases) (hj : j < (T.shelf p full).size) :
-    stripIsExact T.a T.m T.c T.limit p full = true ∧ (T.range p full).Fits T.half ∧
-    0 < ((T.shelf p full).page j).count ∧ ∀ i, i < ((T.shelf p full).page j).count →
-      (T.range p full).Holds (T.carry ((T.shelf p full).page j) i) ∧
-      (T.carry ((T.shelf p full).page j) i).G ≤ T.limit := by
+theorem page_valid (hp : p < T.phases) (hj : j < (T.shelf p full).size) : T.PageValid p full j := by
   have passed : T.pageIsValid p full j = true := h.validity.test hp hj
-  simp only [pageIsValid, rangeIsExact, strict_eq, Bool.and_eq_true, Strip.fits_iff,
-    Nat.ble_eq] at passed
+  simp only [pageIsValid, rangeIsExact, strict_eq, Bool.and_eq_true, Nat.ble_eq] at passed
   obtain ⟨⟨⟨exact, fits⟩, filled⟩, holds⟩ := passed
+  replace fits := Strip.fits_sound fits
   refine ⟨exact, fits, filled, fun i hi => ?_⟩
   let F : Frame := ⟨T.half, ((T.shelf p full).page j).count⟩
-  have small : 2 ^ T.half < F.top := Nat.lt_of_add_right_lt fits.2.2.1
+  have small : 2 ^ T.half < F.top := Nat.lt_of_add_right_lt fits.room
   have wide := half_pos small
   have all := Strip.holdsAll_sound (F := F) fits (.highs wide _) (.lows wide _) (.const wide 0)
     ⟨small, small, Nat.zero_lt_of_lt small⟩ holds
   rw [h.layout.carry_eq]
   exact ⟨by simpa [Carry.write] using all.holds i hi, Int.ofNat_le.mpr (all.carries.le_bound i hi)⟩
 
-theorem bounded {shelf : Shelf} (listed : T.Lists shelf v) :
-    0 ≤ v.G ∧ v.G ≤ (2 ^ T.half : Nat) ∧ 0 ≤ v.H ∧ v.H ≤ (2 ^ T.half : Nat) := by
+theorem key_nonneg {shelf : Shelf} (listed : T.Lists shelf v) : 0 ≤ v.G ∧ 0 ≤ v.H := by
   obtain ⟨_, -, -, rfl⟩ := listed
   rw [h.layout.carry_eq]
-  exact ⟨Int.natCast_nonneg _, Int.ofNat_le.mpr (Nat.le_of_lt low_lt), Int.natCast_nonneg _,
-    Int.ofNat_le.mpr (Nat.le_of_lt low_lt)⟩
+  exact ⟨Int.natCast_nonneg _, Int.natCast_nonneg _⟩
 
 /-- A key lies in its strip, which is narrow and stands for the valid range. -/
 theorem key_holds (X : Irrational T.a) (key : T.keys t full v) :
@@ -64,11 +67,11 @@ theorem key_holds (X : Irrational T.a) (key : T.keys t full v) :
     s.Narrow ∧ s.Decides (X.Valid T.m T.c t full) ∧ s.Holds v ∧ v.G ≤ s.limit := by
   obtain ⟨spot, hj, hi, rfl⟩ := key
   obtain ⟨exact, fits, -, holds⟩ := h.page_valid (h.phase_lt t) hj
-  exact ⟨fits.1, strip_decides X (h.sameFuture t) exact, holds _ hi⟩
+  exact ⟨fits.narrow, strip_decides X (h.sameFuture t) exact, holds _ hi⟩
 
 theorem key_valid (X : Irrational T.a) (key : T.keys t full v) : X.Valid T.m T.c t full v := by
   obtain ⟨-, decides, holds, within⟩ := h.key_holds X key
-  exact (decides v (by have := (h.bounded key).1; omega) within).mpr holds
+  exact (decides v (by have := (h.key_nonneg key).1; omega) within).mpr holds
 
 /-! ## Moves -/
 
@@ -103,8 +106,8 @@ theorem batch_denotes {count G H answers bG bH : Nat} {g k : Nat → Nat} (hp : 
   have wide := half_pos small.1
   have lists {G : Nat} : (T.shelf p full).HasG T.half G → T.ListsG (T.shelf p full) G :=
     fun ⟨j, i, hj, hi, same⟩ => ⟨_, ⟨(j, i), hj, hi, rfl⟩, by rw [h.layout.carry_eq, same]⟩
-  exact ⟨(h.page_valid hp nonempty).2.1, ⟨_, hG, small.1⟩, ⟨_, hH, small.2⟩, .highs wide answers,
-    fun i hi => (Shelf.gather_sound wide nonempty (fun _ hj => (h.page_valid hp hj).2.2.1) answers
+  exact ⟨(h.page_valid hp nonempty).fits, ⟨_, hG, small.1⟩, ⟨_, hH, small.2⟩, .highs wide answers,
+    fun i hi => (Shelf.gather_sound wide nonempty (fun _ hj => (h.page_valid hp hj).filled) answers
       hi).imp lists lists⟩
 
 /-! ## Pre-reads -/
@@ -197,10 +200,11 @@ theorem reply_settles {d : Nat} (hp : p < T.phases) (hnext : T.phaseAfter p < T.
     h.replies.test hp (mul_add_lt group hj)
   simp only [div_mod_of_lt group, groupIsAnswered, Strict.parts_eq, Bool.and_eq_true,
     Nat.ble_eq] at passed
-  obtain ⟨first, last, zero⟩ := (T.shelf p full).group_spec passed.1.1 d
+  obtain ⟨⟨stride_pos, -⟩, answered⟩ := passed
+  obtain ⟨first, last, zero⟩ := (T.shelf p full).group_spec stride_pos d
   have flag : ((T.shelf p full).group d).beq 0 = (d == 0) :=
     Bool.eq_iff_iff.mpr (by rw [Nat.beq_eq, zero, beq_iff_eq])
-  have settles := h.page_answers hnext passed.2 hi
+  have settles := h.page_answers hnext answered hi
     (Nat.sub_lt_sub_right first (Nat.lt_min.mpr ⟨reply, Nat.lt_succ_of_le last⟩))
   rwa [Nat.add_sub_cancel' first, flag] at settles
 

@@ -89,7 +89,9 @@ noncomputable def depthBeyond (a : Nat → Nat) (t reach : Nat) : Nat :=
 
 /-- The carries whose height lies in `low … high`, among those with `-quotient ≤ G ≤ limit`. -/
 structure Strip where
+  /-- The numerator of the convergent. -/
   P : Nat
+  /-- Its denominator. -/
   Q : Nat
   /-- The largest move. -/
   quotient : Nat
@@ -101,7 +103,7 @@ namespace Strip
 
 variable (s : Strip)
 
-/-- `Q H - P G`, raised so that no carry within the limit has a negative height. -/
+/-- The determinant `Q H - P G`, raised so that no carry within the limit has a negative height. -/
 def height (v : Carry) : Int := s.Q * v.H + s.P * (s.limit - v.G)
 
 /-- `v` lies in the strip. -/
@@ -112,8 +114,11 @@ lift, it rises by this. -/
 def seam : Nat := s.Q.sub (s.quotient.mul s.P)
 
 /-- The strip is narrower than any two such steps, so that at most two neighbours lie in it. -/
-def Narrow : Prop := s.quotient * s.P ≤ s.Q ∧ s.seam ≤ s.P ∧ s.high < s.low + s.P + s.seam ∧
-  0 < s.quotient
+structure Narrow : Prop where
+  seam_nonneg : s.quotient * s.P ≤ s.Q
+  seam_le : s.seam ≤ s.P
+  thin : s.high < s.low + s.P + s.seam
+  quotient_pos : 0 < s.quotient
 
 /-- Within its bounds, the strip holds just the carries that are `valid`. -/
 def Decides (valid : Carry → Prop) : Prop :=
@@ -127,7 +132,7 @@ theorem height_write : s.height ((Carry.mk v.G H).write e') =
   omega
 
 theorem Narrow.seam_eq (narrow : s.Narrow) : (s.seam : Int) = s.Q - s.P * s.quotient := by
-  rw [seam, Nat.sub_eq, Nat.mul_eq, Int.natCast_sub narrow.1, Int.natCast_mul, Int.mul_comm]
+  rw [seam, Nat.sub_eq, Nat.mul_eq, Int.natCast_sub narrow.seam_nonneg, Int.natCast_mul, Int.mul_comm]
 
 /-- Of two landings in the strip, the higher is the next move, or the first of the next lift. -/
 theorem Narrow.next (narrow : s.Narrow) (he : e ≤ s.quotient)
@@ -158,7 +163,7 @@ theorem Narrow.eq_of_G_eq (narrow : s.Narrow) (hv : s.Holds v) (hw : s.Holds w) 
     fun lt => by
       have := narrow.next (v := v) (H := w.H) (e' := 0) (Nat.zero_le _) (.inl lt)
         (by simpa [Carry.write] using hv) (by simpa [Carry.write, same] using hw)
-      have := narrow.2.2.2
+      have := narrow.quotient_pos
       omega
   exact Carry.ext same (Int.le_antisymm (Int.not_lt.mp (not_lt hw hv same.symm))
     (Int.not_lt.mp (not_lt hv hw same)))
@@ -197,10 +202,9 @@ theorem near (h : x.isNear m P Q limit = true) : (x.carry m).G.natAbs ≤ 6 * li
     ((x.rise m P Q limit).sub (x.fall m P Q) : Nat) =
       Q * (x.carry m).H + (P * limit - P * (x.carry m).G) := by
   simp only [isNear, Bool.and_eq_true, Nat.ble_eq] at h
-  rw [Nat.sub_eq, Int.natCast_sub h.1.1]
-  have tail : m * x.tailG ≤ limit * 6 := h.1.2
-  have place := h.2
-  clear h
+  obtain ⟨⟨nonneg, (tail : m * x.tailG ≤ limit * 6)⟩, place⟩ := h
+  rw [Nat.sub_eq, Int.natCast_sub nonneg]
+  clear nonneg
   simp only [carry, rise, fall, Carry.sub_G, Carry.sub_H, Carry.smul_G, Carry.smul_H, Nat.add_eq,
     Nat.mul_eq, Int.natCast_add, Int.natCast_mul, Int.mul_sub, Int.mul_add]
   have := Int.mul_nonneg (Int.natCast_nonneg m) (Int.natCast_nonneg x.tailG)
@@ -212,7 +216,7 @@ section
 
 variable (a : Nat → Nat) (m c limit t : Nat) (full : Bool)
 
-/-- `lowEnd` for `k = 1`, and `highEnd` for `k = 0`. -/
+/-- The low end of the valid range for `k = 1`, and the high end for `k = 0`. -/
 noncomputable def rangeEnd (k : Nat) : End :=
   let tail (B : Nat → Nat) :=
     cond ((c.mod 2).beq k) (cond full (B c) ((B c).add (B c.succ))) (B c.succ)

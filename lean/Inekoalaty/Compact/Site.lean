@@ -55,10 +55,6 @@ end Site
 abbrev viewAt (R : Ratios a) (stage : Stage) (m c t : Nat) (full : Bool) : View :=
   ⟨stage, scaleAt R t, m, c, full⟩
 
-private theorem not_between {low high v : Carry} (h : (scaleAt R t).le high low = true) :
-    ¬ Between R.toIrrational t low high v := fun between =>
-  between.1.2 (Std.le_trans between.2.1 ((scaleAt_le ..).mp h))
-
 namespace Stage.At
 
 variable {stage : Stage} {X : Exclusion} {batches : Nat} (h : stage.At a c t)
@@ -116,7 +112,7 @@ theorem periodic_gap (excluded : ((viewAt R stage m c t full).gap true X).Exclud
     CarriesAvoidGap R.toIrrational m c t full := fun v least bounded => by
   rw [h.inGap_iff (periodic := true) (X := X)]
   match X with
-  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.overlap, _⟩ => exact not_between ((scaleAt_le ..).mp excluded.1)
   | ⟨.debt, _⟩ | ⟨.input, _⟩ => cases excluded.1
   | ⟨.carry, _⟩ =>
     have := excluded.avoids (R := R) rfl 0 Nat.one_pos v.G v.H
@@ -130,7 +126,7 @@ theorem early_gap (excluded : ((viewAt R stage m c t full).gap false X).Excluded
   show ¬ InGap R.toIrrational m c t full v
   rw [h.inGap_iff (periodic := false) (X := X)]
   match X with
-  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.overlap, _⟩ => exact not_between ((scaleAt_le ..).mp excluded.1)
   | ⟨.carry, _⟩ => cases excluded.1
   | ⟨.debt, _⟩ => exact h.avoids_debt (excluded.avoids rfl 0 Nat.one_pos) owes
   | ⟨.input, _⟩ =>
@@ -147,7 +143,7 @@ theorem seam (h : stage.At a c 0)
     simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
     exact this
   match X with
-  | ⟨.overlap, _⟩ => exact not_between excluded.1
+  | ⟨.overlap, _⟩ => exact not_between ((scaleAt_le ..).mp excluded.1)
   | ⟨.carry, _⟩ | ⟨.debt, _⟩ => cases excluded.1
   | ⟨.input, _⟩ =>
     exact h.avoids_input (N := N 0) (excluded.avoids rfl 0 Nat.one_pos)
