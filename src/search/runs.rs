@@ -78,8 +78,9 @@ pub fn pieces<'a>(
     system: &System,
     multipliers: &'a Multipliers,
 ) -> Result<Box<dyn Iterator<Item = Result<Run>> + 'a>> {
-    // One cell is searched in any system: that costs no more, and tests the inputs that refute.
-    if system.preperiod().is_empty() && multipliers.single().is_err() {
+    // The capacities cost about as much as a search for each phase, so fewer cells are searched.
+    let is_few = (multipliers.count()).is_ok_and(|count| count <= system.phases() as u64);
+    if system.preperiod().is_empty() && !is_few {
         let mut capacities = Capacities::new(system)?;
         let steps = move |range: &RangeInclusive<BigInt>| match capacities
             .steps(range.start(), range.end())
