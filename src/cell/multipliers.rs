@@ -71,7 +71,7 @@ pub fn each(range: &RangeInclusive<BigInt>) -> impl Iterator<Item = BigInt> + '_
 }
 
 /// Refuses a multiplier that is not positive or is past the limit.
-pub fn check(multiplier: &BigInt) -> Result<()> {
+pub(crate) fn check(multiplier: &BigInt) -> Result<()> {
     if !multiplier.is_positive() {
         let multiplier = multiplier.clone();
         return Err(CellError::NotPositive { multiplier }.into());

@@ -69,7 +69,7 @@ impl Mul<&BigInt> for Point {
 
 /// The low and the high end of the valid range. `place(k)` is B_k, as a point or as its offset,
 /// and the ends come back in the same form.
-pub fn valid_range<T>(
+pub(crate) fn valid_range<T>(
     multiplier: &BigInt,
     lookahead: usize,
     flag: Flag,

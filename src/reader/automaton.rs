@@ -20,7 +20,7 @@ pub(crate) struct Automaton {
     pub rules: Rules<BigInt>,
     /// The first move, by the value of the pre-read.
     pub starts: Vec<Step>,
-    /// The states.
+    /// The key of each state.
     pub keys: Vec<Key<BigInt>>,
     /// By state and by the digit read.
     pub replies: Vec<Vec<Step>>,

@@ -14,7 +14,7 @@ use crate::reader::rules::Rules;
 /// The pairs (q_t, p_t) of the convergents of α, from their recurrence.
 struct Convergents<'a> {
     system: &'a System,
-    /// From t = −1.
+    /// The first pair is that of the place t = −1.
     pairs: Vec<[BigInt; 2]>,
 }
 

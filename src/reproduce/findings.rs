@@ -14,7 +14,7 @@ use crate::{Cell, System};
 pub enum Status {
     /// It is as claimed.
     Holds,
-    /// It is not.
+    /// It is not as claimed.
     Fails,
     /// Nothing is claimed about it on these cells.
     Reported,

@@ -11,3 +11,4 @@ mod law;
 mod layers;
 mod multiply;
 mod reproduce;
+mod sums;
