@@ -20,6 +20,7 @@ pub use crate::reader::multiply::StreamError;
 pub use crate::reproduce::error::ReproduceLimit;
 pub use crate::search::error::{ClosureLimit, SearchError};
 pub use crate::search::law::LawError;
+pub use crate::show::draw::DrawError;
 pub use crate::show::walnut::WalnutLimit;
 
 /// Why a job was not done.
@@ -53,6 +54,9 @@ pub enum Error {
     /// A certificate cannot even be stated in Lean.
     #[error(transparent)]
     Untranslatable(#[from] Untranslatable),
+    /// A picture was not drawn.
+    #[error(transparent)]
+    Draw(#[from] DrawError),
     /// A cell is too large for Walnut.
     #[error(transparent)]
     Walnut(#[from] WalnutLimit),
@@ -103,6 +107,7 @@ impl Error {
             Self::Law(error) => error.kind(),
             Self::Reader(error) => error.kind(),
             Self::Search(error) => error.kind(),
+            Self::Draw(error) => error.kind(),
             Self::Untranslatable(error) => error.kind(),
             Self::ClosureTooLarge(_) | Self::Walnut(_) | Self::Reproduce(_) => ErrorKind::Limit,
             Self::Certify(_) => ErrorKind::Defect,

@@ -86,7 +86,7 @@ fn keys_lie_in_their_ranges_and_dead_ends_outside() {
         ("[0;5,1,(5)]", "2", "the range is empty"),
     ];
     for (system, multiplier, expected) in cells {
-        let svg = draw(&["keys", system, multiplier]);
+        let svg = draw(&["keys", system, multiplier, "--all-phases"]);
         assert!(words(&svg).contains(expected), "{}", words(&svg));
         let (mut range, mut dots, mut crosses) = (None, Vec::new(), Vec::new());
         for element in body(&svg) {
@@ -178,8 +178,12 @@ fn no_box_or_label_of_a_graph_covers_another() {
         &["game", "*9"],
         &["game", "dud + over + tis"],
     ];
-    for arguments in pictures {
-        let svg = draw(arguments);
+    let styles: [&[&str]; 2] = [&[], &["--paper"]];
+    for (arguments, style) in pictures
+        .into_iter()
+        .flat_map(|picture| styles.map(|style| (picture, style)))
+    {
+        let svg = draw(&[arguments, style].concat());
         let is_box = |line: &&str| {
             line.contains("Z\" fill=\"none\"")
                 || line.contains("Z\" fill=\"#ffffff\" stroke=\"none\"")
@@ -215,8 +219,115 @@ fn a_staircase_marks_the_cells_below_the_bound_and_the_dips() {
     let steps = numbers(body(&svg).find(|line| line.contains("#0072b2")).unwrap());
     let heights: Vec<_> = steps.chunks(4).map(|tread| tread[1]).collect();
     assert!(heights[1] < heights[0] && heights[..2] == heights[2..]);
-    assert!(words(&draw(&["staircase", "golden", "10^30..10^30+9"])).contains("m − 1000000"));
+    assert!(words(&draw(&["staircase", "golden", "10^30..10^30+9"])).contains("m − 10³⁰"));
     assert!(draw(&["staircase", "[0;1,1,1,(2)]", "1..20000"]).len() < 50_000);
+}
+
+#[test]
+fn dips_that_lie_close_together_share_a_mark_and_are_counted() {
+    let svg = draw(&["staircase", "[0;2,3,2,(4)]", "1..20000"]);
+    let is_mark = |line: &&str| line.contains("fill=\"#f0e442") || line.contains("fill=\"#d55e00");
+    let marks: Vec<_> = body(&svg).filter(is_mark).map(numbers).collect();
+    for (index, a) in marks.iter().enumerate() {
+        let is_apart = |b: &Vec<f64>| (a[0] - b[0]).abs() > 10.0 || (a[1] - b[1]).abs() > 10.0;
+        assert!(marks[..index].iter().all(is_apart));
+    }
+    let count = |line: &str| {
+        line.strip_suffix(")</text>")?
+            .split_once(">(")?
+            .1
+            .parse::<usize>()
+            .ok()
+    };
+    let hidden: usize = body(&svg).filter_map(count).map(|cells| cells - 1).sum();
+    let cells = ostro(&["least", "[0;2,3,2,(4)]", "1..20000", "--json"]).stdout;
+    assert!(hidden > 0);
+    assert_eq!(
+        marks.len() + hidden,
+        cells.matches("\"below_overlap_bound\":true").count()
+    );
+}
+
+#[test]
+fn a_staircase_takes_several_systems_and_periodic_ranges_of_any_length() {
+    let svg = draw(&["staircase", "golden", "silver", "2..10^100"]);
+    // Silver is below its bound at 2, 10, 58, 338, …, and 131 of those are below 10^100.
+    let silver = "silver, for every m from 2 to 10¹⁰⁰: 10¹⁰⁰ − 1 cells, 131 of them below";
+    assert!(words(&svg).contains(silver), "{}", words(&svg));
+    let treads = |colour: &str| {
+        let pen = format!("fill=\"none\" stroke=\"{colour}\"");
+        numbers(body(&svg).find(|line| line.contains(&pen)).unwrap()).len() / 4
+    };
+    // Golden needs 3, and then 5 to 481. Silver needs 2 to 263.
+    assert_eq!([treads("#0072b2"), treads("#d55e00")], [478, 262]);
+    assert!(words(&draw(&["staircase", "v1", "10^400..3*10^400"])).contains("m / 10⁴⁰⁰"));
+}
+
+#[test]
+fn an_undecided_cell_is_named_and_the_staircase_is_still_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("stairs.svg");
+    let out = file.to_str().unwrap();
+    run(&[
+        "staircase",
+        "1/(20002-sqrt(2))",
+        "228480..228495",
+        "--out",
+        out,
+    ])
+    .fails(
+        2,
+        "×228486 is undecided: its least lookahead is from 16 to 17",
+    );
+    let svg = fs::read_to_string(&file).unwrap();
+    assert!(words(&svg).contains("1 undecided: m = 228486 needs from 16 to 17."));
+    let line = body(&svg).find(|line| line.contains("#0072b2")).unwrap();
+    assert_eq!(line.matches('M').count(), 2, "the line has one break");
+}
+
+#[test]
+fn keys_show_the_phases_with_dead_ends_unless_asked_for_all() {
+    let deciding = words(&draw(&["keys", "[0;2,3,2,(4)]", "4"]));
+    assert!(deciding.contains("phase 1, reduced flag") && deciding.contains("Shown: 4 of the 8"));
+    assert!(!deciding.contains("phase 2") && !deciding.contains(" 0 keys"));
+    let all = words(&draw(&["keys", "[0;2,3,2,(4)]", "4", "--all-phases"]));
+    assert_eq!(all.matches(" flag").count(), 16);
+    assert!(words(&draw(&["keys", "silver", "10"])).contains("gap ≈ 0.000867"));
+}
+
+#[test]
+fn a_picture_for_a_paper_has_no_sentences_and_fits_a_page() {
+    let pictures: [&[&str]; 4] = [
+        &["keys", "[0;2,3,2,(4)]", "4"],
+        &["reader", "golden", "2"],
+        &["staircase", "golden", "silver", "1..10^6"],
+        &["game", "a{1||a|0}+tis"],
+    ];
+    for arguments in pictures {
+        let svg = draw(&[arguments, &["--paper"]].concat());
+        let size = |name| attribute(&svg, name).parse::<f64>().unwrap();
+        assert!(size("width") <= 40.0 * size("font-size") && size("height") <= 1.4 * size("width"));
+        assert_eq!(svg.matches("font-size").count(), 1);
+        assert!(!words(&svg).contains(". ") && words(&draw(arguments)).contains(". "));
+    }
+    assert!(draw(&["game", "on", "--paper", "--format", "dot"]).contains("label=\"\"]"));
+}
+
+#[test]
+fn the_ends_of_a_gap_are_told_apart_in_an_explanation() {
+    let explain = |arguments: &[&str]| ostro(&[&["explain"], arguments].concat()).succeeds().stdout;
+    assert!(explain(&["silver", "58"]).contains("the gap is −0.121338 < y < −0.121313,"));
+    // The 40th multiplier at which silver is below its bound.
+    let (mut before, mut multiplier) = (2u128, 2);
+    for _ in 1..40 {
+        (before, multiplier) = (multiplier, 6 * multiplier - before);
+    }
+    let multiplier = multiplier.to_string();
+    assert!(explain(&["silver", &multiplier]).contains("·10⁻⁶² < y < lo,"));
+    let full = explain(&["silver", &multiplier, "--full"]);
+    let (_, gap) = full.split_once("the gap is ").unwrap();
+    let ends: Vec<_> = gap.split([' ', ',']).collect();
+    assert!(ends[0] != ends[4] && ends[0][..55] == ends[4][..55]);
 }
 
 #[test]
@@ -311,7 +422,10 @@ fn what_cannot_be_drawn_is_refused_with_the_cause() {
         (&["keys", "golden", "10^1000"], "about 20000 keys"),
         (&["keys", "golden", "200"], "about 20000 keys"),
         (&["keys", "1000000", "2"], "200000 replies and pre-reads"),
-        (&["keys", "1,1,1,1,1,1,1,1,1,1,1,1,2", "2"], "limit of 12"),
+        (
+            &["keys", "1,1,1,1,1,1,1,1,1,1,1,1,2", "2", "--all-phases"],
+            "limit of 12",
+        ),
         (&["keys", "golden", "2", "--format", "dot"], "no DOT form"),
         (&["keys", "golden", "2", "--json"], "no JSON form"),
         (
@@ -325,11 +439,11 @@ fn what_cannot_be_drawn_is_refused_with_the_cause() {
         (&["game", "100"], "100 positions and 400 moves for SVG"),
         (&["game", "*400", "--format", "dot"], "100000 moves for DOT"),
         (
-            &["staircase", "golden", "1..1000001"],
+            &["staircase", "[0;2,(1)]", "1..1000001"],
             "limit of 1000000 cells",
         ),
         (
-            &["staircase", "golden", "10^99..10^99+10^5"],
+            &["staircase", "golden", "[0;2,(1)]", "10^99..10^99+10^5"],
             "limit of 100000 cells",
         ),
         (&["staircase", "golden", "2,5,7"], "one range"),

@@ -1,17 +1,18 @@
 //! `ostro draw`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
-use ostro::Error;
-use ostro::draw::{self, Format, Staircase};
+use ostro::draw::{self, Format, Phases, Staircase, Style};
+use ostro::runs::pieces;
 use ostro::text::quoted;
 use serde_json::json;
 
-use crate::arguments::{Cells, OneCell};
-use crate::failure::{Result, Verdict};
+use crate::arguments::{ManyCells, OneCell};
+use crate::failure::{Failure, Result, Verdict};
 use crate::game::Source;
 use crate::output::Output;
+use crate::undecided::Undecided;
 
 /// Draw keys, a reader, a staircase or a game, as SVG or DOT
 #[derive(Args)]
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Write here, and not to standard output. Only an unedited picture of ostro's is replaced
     #[arg(long, global = true, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// For a paper: no title and no sentences, and labels as large as body text at the width of a page
+    #[arg(long, global = true)]
+    paper: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -38,7 +42,13 @@ enum Language {
 enum Picture {
     /// The keys in their valid ranges at the least lookahead, beside the dead ends at one less
     #[command(after_help = "Example:\n  ostro draw keys golden 2 --out keys.svg")]
-    Keys(OneCell),
+    Keys {
+        #[command(flatten)]
+        cell: OneCell,
+        /// Show every phase, and not only those that decide the answer
+        #[arg(long)]
+        all_phases: bool,
+    },
     /// The certified reader as an automaton
     #[command(
         after_help = "Examples:\n  ostro draw reader golden 2 --out reader.svg\n  ostro draw reader silver 3 --format dot | dot -Tpdf -o reader.pdf"
@@ -46,10 +56,11 @@ enum Picture {
     Reader(OneCell),
     /// The least lookahead over a range of multipliers, against the overlap bound
     #[command(
-        after_help = "Example:\n  ostro draw staircase silver 1..10^5 --out staircase.svg",
-        mut_arg("multipliers", |range| range.help("A range of multipliers, such as 1..1000"))
+        after_help = "Examples:\n  ostro draw staircase silver 1..10^100 --out staircase.svg\n  ostro draw staircase golden silver bronze 1..1000 --paper",
+        override_usage = "ostro draw staircase [OPTIONS] <SYSTEM>... <M>",
+        mut_arg("multipliers", |range| range.help("A range of multipliers, such as 1..1000. More systems may come before it"))
     )]
-    Staircase(Cells),
+    Staircase(ManyCells),
     /// The graph of a small game, coloured by outcome
     #[command(
         after_help = "Examples:\n  ostro draw game 'over + *' --out game.svg\n  ostro draw game --file moves.csv --format dot"
@@ -62,37 +73,36 @@ impl Arguments {
         let format = self.format()?;
         let out = self.out.as_ref().filter(|path| path.as_os_str() != "-");
         if output.json && out.is_none() {
-            return Err(Error::Input(
-                "a picture has no JSON form: add --out FILE, or leave out --json".into(),
-            )
-            .into());
+            return Err(Failure::usage(
+                "a picture has no JSON form: add --out FILE, or leave out --json",
+            ));
         }
-        let picture = self.picture.draw(format, output)?;
-        let Some(path) = out else {
-            return output.document(picture.as_bytes());
-        };
-        draw::save(path, &picture)?;
-        let file = path.to_string_lossy();
-        if output.json {
-            output.json(&json!({ "file": file }))?;
+        let style = if self.paper {
+            Style::Paper
         } else {
-            output.line(format!("wrote {}", file.escape_debug()))?;
+            Style::Captioned
+        };
+        let mut undecided = Undecided::default();
+        let picture = self.picture.draw(format, style, &mut undecided, output)?;
+        match out {
+            Some(path) => save(path, &picture, output)?,
+            None => drop(output.document(picture.as_bytes())?),
         }
-        Ok(Verdict::Holds)
+        undecided.report(output)
     }
 
     /// The format that `--format` and the end of `--out` ask for together.
-    fn format(&self) -> ostro::Result<Format> {
+    fn format(&self) -> Result<Format> {
         let ending = self.out.as_ref().and_then(|path| path.extension());
         let ending = ending.map(|ending| ending.to_string_lossy());
         let implied = ending
             .as_ref()
             .and_then(|ending| Language::from_str(ending, true).ok());
         match (self.format, implied, ending) {
-            (Some(asked), Some(implied), _) if asked != implied => Err(Error::Input(
-                "--format and the ending of --out ask for different formats".into(),
+            (Some(asked), Some(implied), _) if asked != implied => Err(Failure::usage(
+                "--format and the ending of --out ask for different formats",
             )),
-            (None, None, Some(ending)) => Err(Error::Input(format!(
+            (None, None, Some(ending)) => Err(Failure::Usage(format!(
                 "ostro does not write {} files: end the name in .svg, .dot or .gv, or give --format",
                 quoted(&ending)
             ))),
@@ -103,34 +113,60 @@ impl Arguments {
 }
 
 impl Picture {
-    fn draw(&self, format: Format, output: &mut Output) -> Result<String> {
+    fn draw(
+        &self,
+        format: Format,
+        style: Style,
+        undecided: &mut Undecided,
+        output: &mut Output,
+    ) -> Result<String> {
         Ok(match (self, format) {
-            (Self::Keys(_) | Self::Staircase(_), Format::Dot) => {
-                return Err(Error::Input(
-                    "this picture is not a graph, so it has no DOT form: use SVG".into(),
-                )
-                .into());
+            (Self::Keys { .. } | Self::Staircase(_), Format::Dot) => {
+                return Err(Failure::usage(
+                    "this picture is not a graph, so it has no DOT form: use SVG",
+                ));
             }
-            (Self::Keys(cell), _) => {
-                let cell = cell.parse()?;
-                draw::keys(cell.system(), cell.multiplier())?
+            (Self::Keys { cell, all_phases }, _) => {
+                let phases = if *all_phases {
+                    Phases::All
+                } else {
+                    Phases::Deciding
+                };
+                style.keys(&cell.parse()?, phases)?
             }
-            (Self::Reader(cell), _) => {
-                let cell = cell.parse()?;
-                draw::reader(cell.system(), cell.multiplier(), format)?
-            }
-            (Self::Staircase(cells), _) => {
-                let (system, multipliers) = cells.parse()?;
-                let mut staircase = Staircase::new(&system, &multipliers)?;
-                for run in ostro::runs(&system, &multipliers)? {
-                    let run = run?;
-                    run.undecided().map_or(Ok(()), Err)?;
-                    ostro::multipliers::each(&run.multipliers)
-                        .for_each(|_| staircase.push(run.at_most, run.overlap_bound));
-                }
-                staircase.svg()
-            }
-            (Self::Game(source), _) => draw::game(&source.read(output)?, format)?,
+            (Self::Reader(cell), _) => style.reader(&cell.parse()?, format)?,
+            (Self::Staircase(cells), _) => style.staircase(&staircase(cells, undecided, output)?),
+            (Self::Game(source), _) => style.game(&source.read(output)?, format)?,
         })
+    }
+}
+
+/// Decides the range in each system, and goes on past any cell that a limit leaves undecided.
+fn staircase(cells: &ManyCells, undecided: &mut Undecided, output: &Output) -> Result<Staircase> {
+    let (systems, multipliers) = cells.parse()?;
+    let mut staircase = Staircase::of(&systems, &multipliers)?;
+    for system in &systems {
+        // Only a system with a preperiod takes long, and its cells come one by one.
+        let progress = (multipliers.count().ok()).map(|count| output.counted_step("cells", count));
+        for piece in pieces(system, &multipliers)? {
+            let piece = piece?;
+            staircase.push_run(&piece);
+            piece
+                .undecided()
+                .into_iter()
+                .for_each(|cause| undecided.add(cause));
+            progress.iter().for_each(|progress| progress.inc(1));
+        }
+    }
+    Ok(staircase)
+}
+
+fn save(path: &Path, picture: &str, output: &mut Output) -> Result<()> {
+    draw::save(path, picture)?;
+    let file = path.to_string_lossy();
+    if output.json {
+        output.json(&json!({ "file": file }))
+    } else {
+        output.line(format!("wrote {}", file.escape_debug()))
     }
 }

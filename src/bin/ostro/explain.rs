@@ -8,11 +8,11 @@ use ostro::certificate::{Certificate, Refutation};
 use ostro::explain::{Detail, explain};
 use ostro::text::{counted, quoted};
 use ostro::verify::Checker;
-use ostro::{Cell, Error, Multipliers, System};
+use ostro::{Cell, Multipliers, System};
 use serde_json::json;
 
 use crate::arguments::{CellLine, SYSTEM_HELP};
-use crate::failure::{Result, Verdict};
+use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 
 /// Give the argument for a cell, or for a certificate, in a form to check by hand
@@ -43,10 +43,9 @@ impl Arguments {
                 output,
             )?;
         } else if !path.exists() && self.subject.parse::<System>().is_ok() {
-            return Err(Error::Input(
-                "give a multiplier after the system, as in `ostro explain golden 2`".into(),
-            )
-            .into());
+            return Err(Failure::usage(
+                "give a multiplier after the system, as in `ostro explain golden 2`",
+            ));
         } else {
             self.certificate(path, output)?;
         }

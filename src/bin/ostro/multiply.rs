@@ -58,6 +58,7 @@ impl Arguments {
         let system = cell.system();
         let (input, lookahead) = (spell(system, &number), reader.lookahead());
         if !output.json {
+            self.cell.introduce(system, output)?;
             output.line(format!(
                 "{cell}, lookahead {lookahead}, least significant digit first",
             ))?;

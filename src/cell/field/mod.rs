@@ -93,18 +93,8 @@ impl Field {
         }
     }
 
-    /// The product of two numbers.
-    pub fn product(&self, x: &Surd, y: &Surd) -> Surd {
-        x * y
-    }
-
     /// How a number of this field compares with zero.
     pub fn sign(&self, number: &Surd) -> Ordering {
         number.sign()
-    }
-
-    /// The largest integer that is not above the number.
-    pub fn floor(&self, number: &Surd) -> BigInt {
-        number.floor()
     }
 }

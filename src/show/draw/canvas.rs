@@ -1,7 +1,4 @@
-//! Shapes and text in SVG, with the title and legend that every picture has.
-
-use super::Format;
-use super::stamp::stamped;
+//! Shapes and text in SVG.
 
 // Okabe and Ito's colours. Shape, dash or wording always repeats what a colour says.
 pub const INK: &str = "#1a1a1a";
@@ -12,19 +9,17 @@ pub const PALE_BLUE: &str = "#cfe6f5";
 pub const WHITE: &str = "#ffffff";
 pub const HATCHED: &str = "url(#hatched)";
 
-pub const MARGIN: f64 = 20.0;
 pub const FONT: f64 = 12.0;
-const TITLE_FONT: f64 = 17.0;
-const LINE_HEIGHT: f64 = 19.0;
 
-/// x to the right and y downwards.
+/// A position or a size on the canvas: first to the right, then downwards.
 pub type Spot = [f64; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pen {
     pub colour: &'static str,
     pub width: f64,
-    pub dashed: bool,
+    /// The lengths of dashes and gaps in turn, or nothing for a solid line.
+    pub dashes: Option<&'static str>,
 }
 
 impl Pen {
@@ -34,19 +29,21 @@ impl Pen {
         Self {
             colour,
             width,
-            dashed: false,
+            dashes: None,
         }
     }
 
-    pub const fn dashed(colour: &'static str, width: f64) -> Self {
+    pub const fn dashed(colour: &'static str, width: f64, dashes: &'static str) -> Self {
         Self {
-            dashed: true,
+            dashes: Some(dashes),
             ..Self::solid(colour, width)
         }
     }
 
     fn attributes(self) -> String {
-        let dashes = self.dashed.then_some(r#" stroke-dasharray="5 3""#);
+        let dashes = self
+            .dashes
+            .map(|dashes| format!(r#" stroke-dasharray="{dashes}""#));
         let (colour, width, dashes) = (self.colour, self.width, dashes.unwrap_or_default());
         format!(r#"stroke="{colour}" stroke-width="{width}"{dashes}"#)
     }
@@ -65,18 +62,14 @@ pub enum Anchor {
 pub enum Symbol {
     Dot(f64),
     Cross(f64),
-    Diamond,
-    Triangle,
+    Diamond(&'static str),
+    Triangle(&'static str),
+    /// An upright bar with a tick at each end, and half its length.
+    Bar(f64),
+    Words(&'static str),
     Line(Pen),
     Arrow(Pen),
     Patch(&'static str, Pen),
-}
-
-/// The words round a picture.
-pub struct Caption {
-    pub title: String,
-    pub notes: Vec<String>,
-    pub legend: Vec<(Symbol, String)>,
 }
 
 #[derive(Default)]
@@ -130,7 +123,8 @@ impl Canvas {
         self.styled(spot, Anchor::Middle, &turn, text);
     }
 
-    fn styled(&mut self, [x, y]: Spot, anchor: Anchor, style: &str, text: &str) {
+    /// Text with more SVG attributes, each after a space.
+    pub fn styled(&mut self, [x, y]: Spot, anchor: Anchor, style: &str, text: &str) {
         let anchor = ["start", "middle", "end"][anchor as usize];
         let (y, text) = (y + 0.35 * FONT, escaped(text));
         self.0 += &format!(
@@ -154,65 +148,35 @@ impl Canvas {
                     Pen::solid(VERMILION, arm / 2.0),
                 );
             }
-            Symbol::Diamond => {
+            Symbol::Diamond(fill) => {
                 let corners = [at(-5.0, 0.0), at(0.0, -5.0), at(5.0, 0.0), at(0.0, 5.0)];
-                self.polygon(&corners, VERMILION, edge);
+                self.polygon(&corners, fill, edge);
             }
-            Symbol::Triangle => {
-                self.polygon(
-                    &[at(-5.0, -3.0), at(5.0, -3.0), at(0.0, 6.0)],
-                    "#f0e442",
-                    edge,
-                );
+            Symbol::Triangle(fill) => {
+                self.polygon(&[at(-5.0, -3.0), at(5.0, -3.0), at(0.0, 6.0)], fill, edge);
             }
+            Symbol::Bar(half) => {
+                self.line(at(0.0, -half), at(0.0, half), edge);
+                for end in [-half, half] {
+                    self.line(at(-4.0, end), at(4.0, end), edge);
+                }
+            }
+            Symbol::Words(words) => self.text([x, y], Anchor::Middle, words),
             Symbol::Line(pen) => self.line(at(-12.0, 0.0), at(12.0, 0.0), pen),
             Symbol::Arrow(pen) => self.arrow(at(-12.0, 0.0), at(12.0, 0.0), pen),
             Symbol::Patch(fill, pen) => self.rectangle(at(-11.0, -6.0), at(11.0, 6.0), fill, pen),
         }
     }
 
-    /// The whole file: the title and notes, then this drawing of the given size, then the legend.
-    pub fn finish(self, [width, height]: Spot, caption: &Caption) -> String {
-        let title_width = text_width(&caption.title) * TITLE_FONT / FONT;
-        let inner = width.max(title_width).max(520.0);
-        let mut page = Self::default();
-        let title_style = format!(r#" font-size="{TITLE_FONT}" font-weight="bold""#);
-        page.styled(
-            [MARGIN, MARGIN + 8.0],
-            Anchor::Start,
-            &title_style,
-            &caption.title,
-        );
-        let mut y = MARGIN + 12.0;
-        for line in caption.notes.iter().flat_map(|note| wrapped(note, inner)) {
-            y += LINE_HEIGHT;
-            page.text([MARGIN, y], Anchor::Start, &line);
-        }
-        y += LINE_HEIGHT + 6.0;
-        let corner = pair([MARGIN + (inner - width) / 2.0, y]);
-        page.0 += &format!("<g transform=\"translate({corner})\">\n{}</g>\n", self.0);
-        y += height + LINE_HEIGHT + 4.0;
-        let mut x = 0.0;
-        for (symbol, meaning) in &caption.legend {
-            let entry = 30.0 + text_width(meaning);
-            if x > 0.0 && x + entry > inner {
-                (x, y) = (0.0, y + LINE_HEIGHT);
-            }
-            page.symbol(*symbol, [MARGIN + x + 12.0, y]);
-            page.text([MARGIN + x + 30.0, y], Anchor::Start, meaning);
-            x += entry + 12.0;
-        }
-        let [width, height] = [inner + 2.0 * MARGIN, y + MARGIN].map(f64::ceil);
-        let (title, body) = (escaped(&caption.title), page.0);
-        let file = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT}" fill="{INK}">
-<title>{title}</title>
-<defs><pattern id="hatched" width="6" height="6" patternUnits="userSpaceOnUse"><path d="M-1,7L7,-1M-1,1L1,-1M5,7L7,5" stroke="#f2c9aa"/></pattern></defs>
-<rect width="{width}" height="{height}" fill="{WHITE}"/>
-{body}</svg>
-"##
-        );
-        stamped(&file, Format::Svg)
+    /// Draws another canvas, with its origin at `corner`.
+    pub fn insert(&mut self, corner: Spot, drawing: &Self) {
+        let corner = pair(corner);
+        self.0 += &format!("<g transform=\"translate({corner})\">\n{}</g>\n", drawing.0);
+    }
+
+    /// The SVG elements so far, one on each line.
+    pub fn elements(&self) -> &str {
+        &self.0
     }
 }
 
@@ -224,27 +188,15 @@ pub fn pair([x, y]: Spot) -> String {
 pub fn text_width(text: &str) -> f64 {
     let ems = |letter: char| match letter {
         'M' | 'W' | 'm' | 'w' | '@' | '%' | '…' | '\u{2e80}'.. => 1.0,
-        'A'..='Z' | '&' => 0.74,
+        'A'..='Z' | '&' | '−' | '×' | '≈' => 0.74,
+        '¹' | '²' | '³' | '⁰'..='⁻' => 0.42,
         ' ' | ',' | '.' | ':' | ';' | '(' | ')' | '/' | '|' | 'i' | 'j' | 'l' | 't' | 'f' => 0.34,
         _ => 0.59,
     };
     FONT * text.chars().map(ems).sum::<f64>()
 }
 
-fn wrapped(note: &str, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in note.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}")) <= width => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
-
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

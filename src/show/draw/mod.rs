@@ -8,21 +8,28 @@
 //! let golden = "golden".parse()?;
 //! assert!(draw::keys(&golden, &2.into())?.contains("has no valid move"));
 //! assert!(draw::reader(&golden, &2.into(), Format::Dot)?.starts_with("digraph"));
+//!
+//! let cell = ostro::Cell::new(&golden, &2.into())?;
+//! assert!(!draw::Style::Paper.keys(&cell, draw::Phases::All)?.contains("has no valid move"));
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
 mod canvas;
+mod error;
 mod game;
 mod graph;
 mod keys;
+mod page;
 mod plot;
 mod reader;
 mod staircase;
 mod stamp;
 
-pub use game::game;
-pub use keys::keys;
-pub use reader::reader;
+use num_bigint::BigInt;
+
+use crate::{Cell, Result, System};
+pub use error::DrawError;
+pub use keys::Phases;
 pub use staircase::Staircase;
 pub use stamp::save;
 
@@ -43,19 +50,24 @@ impl Format {
             Self::Dot => [10_000, 100_000],
         }
     }
+}
 
-    fn too_large(self, graph: &str, nodes: &str) -> crate::Error {
-        let limit = |format: Self| {
-            let [most_nodes, most_moves] = format.limits();
-            format!("{most_nodes} {nodes} and {most_moves} moves")
-        };
-        crate::Error::Limit(match self {
-            Self::Svg => format!(
-                "{graph} is past the limit of {} for SVG; DOT takes {}",
-                limit(self),
-                limit(Self::Dot)
-            ),
-            Self::Dot => format!("{graph} is past the limit of {} for DOT", limit(self)),
-        })
-    }
+/// Where a picture is going. Its methods draw the pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// To be read alone, under a title and a few sentences.
+    Captioned,
+    /// For a paper, which has its own caption: no title and no sentences, and narrow enough for
+    /// the labels to be as large as body text at the width of a page.
+    Paper,
+}
+
+/// The captioned picture of the keys, in the phases that decide the answer. See [`Style::keys`].
+pub fn keys(system: &System, multiplier: &BigInt) -> Result<String> {
+    Style::Captioned.keys(&Cell::new(system, multiplier)?, Phases::Deciding)
+}
+
+/// The captioned picture of the reader. See [`Style::reader`].
+pub fn reader(system: &System, multiplier: &BigInt, format: Format) -> Result<String> {
+    Style::Captioned.reader(&Cell::new(system, multiplier)?, format)
 }

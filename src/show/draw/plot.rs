@@ -1,6 +1,6 @@
 //! A pair of axes.
 
-use super::canvas::{Anchor, Canvas, GREY, Pen, Spot};
+use super::canvas::{Anchor, Canvas, GREY, Pen, Spot, text_width};
 
 /// The values at the two ends of an axis, and the values that are named along it.
 pub struct Axis {
@@ -9,7 +9,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// With at most about `count` ticks, at round multiples of 10^−`decimals`.
+    /// An axis with at most about `count` ticks, at round numbers of at most `decimals` places.
     pub fn linear(ends: [f64; 2], count: u32, decimals: u32) -> Self {
         let unit = f64::from(10u32.pow(decimals));
         let least = (ends[1] - ends[0]) * unit / f64::from(count);
@@ -26,6 +26,12 @@ impl Axis {
             ends,
             ticks: ticks.collect(),
         }
+    }
+
+    /// The room that an upright axis needs on its left, for its ticks and its name.
+    pub fn margin(&self) -> f64 {
+        let widths = self.ticks.iter().map(|(_, name)| text_width(name));
+        widths.fold(0.0, f64::max) + 26.0
     }
 
     fn fraction(&self, value: f64) -> f64 {
@@ -54,8 +60,9 @@ impl Plot {
         [self.corner[0] + self.size[0], self.corner[1] + self.size[1]]
     }
 
-    /// The frame, the ticks and the names of the axes.
-    pub fn frame(&self, canvas: &mut Canvas, across: &str, up: &str) {
+    /// The frame, the ticks and the names of the axes. An upright axis with no name is shared with
+    /// the plot on the left, and gets no numbers either.
+    pub fn frame(&self, canvas: &mut Canvas, across: Option<&str>, up: Option<&str>) {
         let ([left, top], [right, bottom]) = (self.corner, self.far_corner());
         let pen = Pen::solid(GREY, 1.0);
         canvas.rectangle([left, top], [right, bottom], "none", pen);
@@ -67,13 +74,15 @@ impl Plot {
         for (value, name) in &self.up.ticks {
             let y = self.y(*value);
             canvas.line([left - 4.0, y], [left, y], pen);
-            canvas.text([left - 7.0, y], Anchor::End, name);
+            if up.is_some() {
+                canvas.text([left - 7.0, y], Anchor::End, name);
+            }
         }
-        canvas.text(
-            [left.midpoint(right), bottom + 30.0],
-            Anchor::Middle,
-            across,
-        );
-        canvas.upright([left - 50.0, top.midpoint(bottom)], up);
+        if let Some(name) = across {
+            canvas.text([left.midpoint(right), bottom + 30.0], Anchor::Middle, name);
+        }
+        if let Some(name) = up {
+            canvas.upright([left - self.up.margin() + 7.0, top.midpoint(bottom)], name);
+        }
     }
 }

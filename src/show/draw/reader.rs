@@ -5,44 +5,51 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::Format;
-use super::canvas::{Caption, INK, PALE_BLUE, Pen, Symbol, WHITE};
+use super::canvas::{INK, PALE_BLUE, Pen, Symbol, WHITE};
 use super::graph::{BORDER, Edge, Graph, HEAVY_BORDER, Node};
+use super::page::Caption;
+use super::{DrawError, Format, Style};
 use crate::reader::automaton::Automaton;
 use crate::reader::key::{Flag, Key};
 use crate::text::counted;
 use crate::{Cell, Result, System};
 
 const MOVE: Pen = Pen::solid(INK, 1.1);
-/// By flag.
+/// The fill of a key with the full flag, and of one with the reduced flag.
 const FILLS: [&str; 2] = [WHITE, PALE_BLUE];
 
-/// The picture of the reader that certificates hold, which plays its smallest valid move.
-pub fn reader(system: &System, multiplier: &BigInt, format: Format) -> Result<String> {
-    let automaton = Cell::new(system, multiplier)?
-        .automaton(format.limits())?
-        .ok_or_else(|| format.too_large("the reader", "states"))?;
-    let starts = automaton.starts.iter().enumerate().map(|step| (None, step));
-    let replies = automaton.replies.iter().enumerate();
-    let replies = replies
-        .flat_map(|(from, steps)| steps.iter().enumerate().map(move |step| (Some(from), step)));
-    let mut labels: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for (from, (read, step)) in starts.chain(replies) {
-        let label = format!("{read}/{}", step.digit);
-        labels.entry((from, step.target)).or_default().push(label);
+impl Style {
+    /// The picture of the reader that certificates hold, which plays its smallest valid move.
+    pub fn reader(self, cell: &Cell, format: Format) -> Result<String> {
+        let automaton = cell
+            .automaton(format.limits())?
+            .ok_or(DrawError::ReaderTooLarge { format })?;
+        let starts = automaton.starts.iter().enumerate().map(|step| (None, step));
+        let replies = automaton.replies.iter().enumerate();
+        let replies = replies
+            .flat_map(|(from, steps)| steps.iter().enumerate().map(move |step| (Some(from), step)));
+        let mut labels: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for (from, (read, step)) in starts.chain(replies) {
+            let label = format!("{read}/{}", step.digit);
+            labels.entry((from, step.target)).or_default().push(label);
+        }
+        let edge = |((from, to), labels): ((Option<_>, _), Vec<String>)| Edge {
+            from,
+            to,
+            label: format!("{}{}", from.map_or("start ", |_| ""), labels.join(", ")),
+            pen: MOVE,
+        };
+        let graph = Graph {
+            nodes: automaton
+                .keys
+                .iter()
+                .map(|key| node(key, cell.system()))
+                .collect(),
+            edges: labels.into_iter().map(edge).collect(),
+            caption: caption(&automaton),
+        };
+        Ok(graph.render(format, self))
     }
-    let edge = |((from, to), labels): ((Option<_>, _), Vec<String>)| Edge {
-        from,
-        to,
-        label: format!("{}{}", from.map_or("start ", |_| ""), labels.join(", ")),
-        pen: MOVE,
-    };
-    let graph = Graph {
-        nodes: automaton.keys.iter().map(|key| node(key, system)).collect(),
-        edges: labels.into_iter().map(edge).collect(),
-        caption: caption(&automaton),
-    };
-    Ok(graph.render(format))
 }
 
 fn node(key: &Key<BigInt>, system: &System) -> Node {

@@ -8,7 +8,7 @@ use crate::cell::point::Point;
 use crate::search::least::FoolingInputs;
 use crate::text::join;
 
-/// A brief table shows this many places on each side of the split.
+/// A brief table shows this many places on each side of the last digit that the reader sees.
 const PLACES_SHOWN: usize = 12;
 
 impl Explanation<'_> {
@@ -126,14 +126,14 @@ impl Explanation<'_> {
             Detail::Full => 0..length,
             Detail::Brief => shared.saturating_sub(PLACES_SHOWN)..length.min(shared + PLACES_SHOWN),
         };
-        let row = |label: String, cell: &dyn Fn(usize) -> String| -> Vec<String> {
+        let row = |label: String, entry: &dyn Fn(usize) -> String| -> Vec<String> {
             let mut row = vec![label];
             row.extend((shown.start > 0).then(|| "…".into()));
             row.extend(
                 (shown.start..shared)
-                    .map(cell)
+                    .map(entry)
                     .chain(["|".into()])
-                    .chain((shared..shown.end).map(cell)),
+                    .chain((shared..shown.end).map(entry)),
             );
             row.extend((shown.end < length).then(|| "…".into()));
             row
@@ -157,16 +157,17 @@ impl Explanation<'_> {
                 .unwrap_or(0)
         };
         let set = |row: &Vec<String>| {
-            let cells = row
+            let entries = row
                 .iter()
                 .enumerate()
-                .map(|(column, cell)| format!("{cell:>0$}", width(column)));
-            format!("  {}", join(cells, " "))
+                .map(|(column, entry)| format!("{entry:>0$}", width(column)));
+            format!("  {}", join(entries, " "))
         };
         rows.iter().map(set).collect()
     }
 }
 
+/// The digits up to a place, as in `e0 … e4`.
 fn span(letter: char, last: usize) -> String {
     match last {
         0 => format!("{letter}0"),
@@ -175,6 +176,7 @@ fn span(letter: char, last: usize) -> String {
     }
 }
 
+/// The value of the output digits up to a place, as a formula.
 fn sum(last: usize) -> String {
     match last {
         0 => "e0·q0".into(),

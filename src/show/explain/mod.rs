@@ -58,7 +58,7 @@ pub fn explain(
         format!(
             "α = {} {}, with the places q0, q1, … = {}, …",
             system.continued_fraction(),
-            text.equals(&text.field.ratios()[0]),
+            text.equals(&text.field.ratios()[0], numbers::USUAL_PLACES),
             join(places, ", ")
         ),
         String::new(),
@@ -80,7 +80,7 @@ pub fn explain(
     Ok((lookahead, lines.join("\n")))
 }
 
-/// The cell that is being explained.
+/// A cell with its least lookahead, and how much to say about it.
 struct Explanation<'a> {
     system: &'a System,
     multiplier: &'a BigInt,

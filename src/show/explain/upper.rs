@@ -1,10 +1,12 @@
 //! Why the lookahead is enough.
 
+use super::numbers::USUAL_PLACES;
 use super::{Detail, Explanation};
 use crate::cell::field::Surd;
 use crate::cell::point::{Point, valid_range};
 use crate::reader::key::Flag;
 use crate::search::least::{Exclusion, Exclusions, Families, Fence, Hole};
+use crate::show::decimal::{decimal, significant};
 use crate::text::{counted, join};
 
 const PHASES_SHOWN: usize = 4;
@@ -70,6 +72,7 @@ impl Explanation<'_> {
         lines
     }
 
+    /// The low and the high end of the valid range.
     fn range(&self, phase: usize, flag: Flag) -> [Surd; 2] {
         let places: Vec<Point> = Point::places(self.system, phase)
             .take(self.lookahead + 2)
@@ -78,13 +81,18 @@ impl Explanation<'_> {
             .map(|end| self.field.offset(phase, &end))
     }
 
+    /// The ratio of a phase and its two valid ranges, with places enough to see which has a gap.
     fn ranges(&self, phase: usize) -> Vec<String> {
-        let mut lines = vec![format!(
-            "  phase {phase}: r {}",
-            self.equals(&self.field.ratios()[phase])
-        )];
-        for flag in Flag::BOTH {
-            let [low, high] = self.range(phase, flag).map(|end| self.equals(&end));
+        let ratio = &self.field.ratios()[phase];
+        let ranges = Flag::BOTH.map(|flag| self.range(phase, flag));
+        let lengths = ranges.iter().map(|[low, high]| high - low);
+        let places = lengths
+            .flat_map(|length| [ratio - &length, length])
+            .filter_map(|difference| self.places_for(&difference))
+            .fold(USUAL_PLACES, usize::max);
+        let mut lines = vec![format!("  phase {phase}: r {}", self.equals(ratio, places))];
+        for (flag, range) in Flag::BOTH.iter().zip(ranges) {
+            let [low, high] = range.map(|end| self.equals(&end, places));
             lines.push(format!("    {flag:<8} lo {low:<32} hi {high}"));
         }
         lines
@@ -93,13 +101,14 @@ impl Explanation<'_> {
     fn hole(&self, hole: Hole) -> String {
         match hole {
             Hole::Gap(phase, flag) => {
-                let [low, high] = self.range(phase, flag);
-                let ends =
-                    [&(&high - &self.field.ratios()[phase]), &low].map(|end| self.decimal(end));
-                format!(
-                    "phase {phase}, {flag}: the gap is {} < y < {}",
-                    ends[0], ends[1]
-                )
+                let [top, high] = self.range(phase, flag);
+                let bottom = high - &self.field.ratios()[phase];
+                let width = &top - &bottom;
+                let [bottom, top] = match self.places_for(&width) {
+                    Some(places) => [bottom, top].map(|end| decimal(&end, places)),
+                    None => [format!("lo − {}", significant(&width)), "lo".into()],
+                };
+                format!("phase {phase}, {flag}: the gap is {bottom} < y < {top}")
             }
             Hole::Seam(flag) => {
                 format!("first move, {flag}: no choice of H helps if hi < y < lo + x(1)")
@@ -107,6 +116,7 @@ impl Explanation<'_> {
         }
     }
 
+    /// Why no play meets one gap or seam. Nothing, if the valid range leaves none.
     fn exclusion(
         &self,
         Exclusion {
@@ -152,6 +162,7 @@ impl Explanation<'_> {
         lines
     }
 
+    /// The corners of a fence's parallelogram, each with the side of the box that it lies beyond.
     fn corners(&self, fence: &Fence) -> String {
         let [left, up, down] = [&fence.corner, &fence.up, &fence.down].map(Point::clone);
         let above = left.clone() + up;

@@ -3,9 +3,10 @@
 mod layers;
 mod paint;
 
-use super::Format;
-use super::canvas::{Caption, INK, Pen};
+use super::canvas::{INK, Pen};
+use super::page::Caption;
 use super::stamp::stamped;
+use super::{Format, Style};
 use crate::text::join;
 
 pub const BORDER: Pen = Pen::solid(INK, 1.0);
@@ -41,17 +42,18 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn render(&self, format: Format) -> String {
+    pub fn render(&self, format: Format, style: Style) -> String {
         match format {
-            Format::Svg => paint::svg(self),
-            Format::Dot => self.dot(),
+            Format::Svg => paint::svg(self, style),
+            Format::Dot => self.dot(style),
         }
     }
 
-    fn dot(&self) -> String {
+    fn dot(&self, style: Style) -> String {
         let Caption { title, notes, .. } = &self.caption;
         let sentences = notes.iter().flat_map(|note| note.split_inclusive(". "));
-        let label = dot_string([title.as_str()].into_iter().chain(sentences));
+        let words = [title.as_str()].into_iter().chain(sentences);
+        let label = dot_string(words.filter(|_| style == Style::Captioned));
         let mut dot = format!(
             "digraph {{\n  graph [rankdir=LR, bgcolor=white, fontname=Helvetica, labelloc=t, label={label}]\n  node [shape=box, style=filled, fontname=Helvetica]\n  edge [fontname=Helvetica]\n"
         );
@@ -83,7 +85,7 @@ impl Graph {
                 pen.colour,
                 pen.width,
             );
-            let style = if pen.dashed { "dashed" } else { "solid" };
+            let style = pen.dashes.map_or("solid", |_| "dashed");
             dot += &format!(
                 "  {from} -> n{to} [label={label}, color=\"{colour}\", style={style}, penwidth={width}]\n"
             );

@@ -1,16 +1,24 @@
 //! Gives the columns of a graph their sizes, and draws them.
+//!
+//! A sheet is worked out with its columns from left to right. An *upright* one is then mirrored in
+//! the diagonal, so that they run down the page, with the boxes and words still level.
 
 use std::collections::BTreeMap;
 
 use super::layers::Layers;
 use super::{Edge, Graph, Node};
+use crate::show::draw::Style;
 use crate::show::draw::canvas::{Anchor, Canvas, Pen, Spot, WHITE, pair, text_width};
+use crate::show::draw::page::{self, PAPER};
 
+/// The heights of the two parts of a box, and of a label.
 const BAND: f64 = 18.0;
 const NAME: f64 = 24.0;
+const LABEL: f64 = 14.0;
 /// Between the ends of two edges on one side of a node.
 const PORT: f64 = 9.0;
-const LOOP: f64 = 40.0;
+/// How far a loop stands out from its box.
+const LOOP: f64 = 25.0;
 /// The least room between two columns.
 const GUTTER: f64 = 24.0;
 /// The straight end of an edge, which holds the arrowhead.
@@ -18,32 +26,48 @@ const HEAD: f64 = 9.0;
 
 struct Sheet<'a> {
     graph: &'a Graph,
+    upright: bool,
     layers: Layers,
     /// By node, its width and height.
     boxes: Vec<Spot>,
     /// By column, its left and right edge.
     spans: Vec<[f64; 2]>,
-    /// By slot.
+    /// By slot, the height of its centre.
     heights: Vec<f64>,
     /// Where the edge through a slot meets a node, by node and slot.
     ports: BTreeMap<(usize, usize), Spot>,
     size: Spot,
 }
 
-pub fn svg(graph: &Graph) -> String {
-    let sheet = Sheet::new(graph);
+pub fn svg(graph: &Graph, style: Style) -> String {
+    let mut sheet = Sheet::new(graph, false);
+    if style == Style::Paper && sheet.shrinkage() > 1.0 {
+        let upright = Sheet::new(graph, true);
+        if upright.shrinkage() < sheet.shrinkage() {
+            sheet = upright;
+        }
+    }
     let mut canvas = Canvas::default();
     let edges = || graph.edges.iter().zip(&sheet.layers.routes);
     let labels: Vec<Spot> = edges()
         .map(|(edge, route)| sheet.edge(&mut canvas, edge, route))
         .collect();
     for (edge, [x, y]) in graph.edges.iter().zip(labels) {
-        let half = text_width(&edge.label) / 2.0 + 2.0;
-        canvas.rectangle([x - half, y - 7.0], [x + half, y + 7.0], WHITE, Pen::NONE);
+        let [dx, dy] = label_size(edge).map(|length| length / 2.0);
+        canvas.rectangle([x - dx, y - dy], [x + dx, y + dy], WHITE, Pen::NONE);
         canvas.text([x, y], Anchor::Middle, &edge.label);
     }
     (0..graph.nodes.len()).for_each(|node| sheet.node(&mut canvas, node));
-    canvas.finish(sheet.size, &graph.caption)
+    page::svg(&canvas, sheet.on_page(sheet.size), &graph.caption, style)
+}
+
+/// Takes a spot or a size from a sheet to the page, or back.
+fn mirrored([x, y]: Spot, upright: bool) -> Spot {
+    if upright { [y, x] } else { [x, y] }
+}
+
+fn label_size(edge: &Edge) -> Spot {
+    [text_width(&edge.label) + 4.0, LABEL]
 }
 
 /// The slot next to the edge's source, which holds its label.
@@ -57,7 +81,7 @@ fn width(node: &Node) -> f64 {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, upright: bool) -> Self {
         let layers = Layers::new(graph);
         let (nodes, column_of) = (graph.nodes.len(), &layers.column_of);
         // By node, the slots that it is joined to on its left and on its right.
@@ -70,7 +94,8 @@ impl<'a> Sheet<'a> {
         }
         let size = |(node, [left, right]): (&Node, &[Vec<usize>; 2])| {
             let ports = left.len().max(right.len()) as f64;
-            [width(node), (NAME + BAND).max(PORT * ports)]
+            let [width, height] = mirrored([width(node), NAME + BAND], upright);
+            [width, height.max(PORT * ports)]
         };
         let boxes: Vec<Spot> = graph.nodes.iter().zip(&sides).map(size).collect();
 
@@ -79,21 +104,23 @@ impl<'a> Sheet<'a> {
         room.resize(column_of.len(), [5.0; 2]);
         widths.resize(column_of.len(), 0.0);
         for (edge, route) in graph.edges.iter().zip(&layers.routes) {
+            let [width, height] = mirrored(label_size(edge), upright);
             let slot = if route.is_empty() {
-                room[edge.to][0] += LOOP - 6.0;
+                room[edge.to][0] += LOOP + height - 5.0;
                 edge.to
             } else {
-                room[label_slot(route)] = [10.0; 2];
+                room[label_slot(route)] = [height / 2.0 + 3.0; 2];
                 label_slot(route)
             };
-            widths[slot] = widths[slot].max(text_width(&edge.label) + 4.0);
+            widths[slot] = widths[slot].max(width);
         }
         let heights = layers.heights(&room);
-        let spans = spans(&layers, &widths, &heights);
+        let spans = spans(&layers, &widths, &heights, upright);
         let bottoms = heights.iter().zip(&room).map(|(y, room)| y + room[1]);
         let mut sheet = Self {
             size: [spans[spans.len() - 1][1] + 2.0, bottoms.fold(0.0, f64::max)],
             graph,
+            upright,
             layers,
             boxes,
             spans,
@@ -113,6 +140,16 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
+    fn on_page(&self, spot: Spot) -> Spot {
+        mirrored(spot, self.upright)
+    }
+
+    /// How many times too large the sheet is for a page of a paper.
+    fn shrinkage(&self) -> f64 {
+        let [width, height] = self.on_page(self.size);
+        (width / PAPER[0]).max(height / PAPER[1])
+    }
+
     fn span(&self, slot: usize) -> [f64; 2] {
         self.spans[self.layers.column_of[slot]]
     }
@@ -125,8 +162,8 @@ impl<'a> Sheet<'a> {
     fn node(&self, canvas: &mut Canvas, index: usize) {
         let (node, [x, y], [width, height]) = (
             &self.graph.nodes[index],
-            self.centre(index),
-            self.boxes[index],
+            self.on_page(self.centre(index)),
+            self.on_page(self.boxes[index]),
         );
         let (left, top, bottom) = (x - width / 2.0, y - height / 2.0, y + height / 2.0);
         let share = width / node.bands.len() as f64;
@@ -151,13 +188,9 @@ impl<'a> Sheet<'a> {
     /// Draws an edge, and returns the spot for its label.
     fn edge(&self, canvas: &mut Canvas, edge: &Edge, route: &[usize]) -> Spot {
         let [.., last, _] = *route else {
-            let [x, y] = self.centre(edge.to);
-            let top = y - self.boxes[edge.to][1] / 2.0;
-            let (from, to) = (pair([x - 11.0, top]), [x + 11.0, top]);
-            canvas.path(&format!("M{from}v-12a11,11 0 0 1 22,0v4"), "none", edge.pen);
-            canvas.head([to[0], top - HEAD], to, edge.pen);
-            return [x, top - LOOP + 8.0];
+            return self.self_loop(canvas, edge);
         };
+        let pair = |spot| pair(self.on_page(spot));
         let start = match edge.from {
             Some(from) => self.ports[&(from, route[1])],
             None => self.centre(last),
@@ -183,7 +216,8 @@ impl<'a> Sheet<'a> {
                 near -= heading * HEAD;
             }
             if let Some(exit) = exit {
-                path += &bend(exit, ([near, levels[index] - rise], slope));
+                let curve = bend(exit, ([near, levels[index] - rise], slope));
+                path += &format!("C{}", curve.map(pair).join(" "));
             }
             let out = [
                 if slot == edge.to {
@@ -197,8 +231,28 @@ impl<'a> Sheet<'a> {
             exit = Some((out, slope));
         }
         canvas.path(&path, "none", edge.pen);
-        canvas.head([tip[0] - heading, tip[1]], tip, edge.pen);
-        self.centre(label_slot(route))
+        let before_tip = self.on_page([tip[0] - heading, tip[1]]);
+        canvas.head(before_tip, self.on_page(tip), edge.pen);
+        self.on_page(self.centre(label_slot(route)))
+    }
+
+    /// Draws an edge from a node to itself, and returns the spot for its label.
+    fn self_loop(&self, canvas: &mut Canvas, edge: &Edge) -> Spot {
+        let [x, y] = self.centre(edge.to);
+        let top = y - self.boxes[edge.to][1] / 2.0;
+        let at = |right: f64, up: f64| self.on_page([x + right, top - up]);
+        let [from, rise, fall, to] = [
+            at(-11.0, 0.0),
+            at(-11.0, 12.0),
+            at(11.0, 12.0),
+            at(11.0, 8.0),
+        ]
+        .map(pair);
+        let clockwise = u8::from(!self.upright);
+        let path = format!("M{from}L{rise}A11,11 0 0 {clockwise} {fall}L{to}");
+        canvas.path(&path, "none", edge.pen);
+        canvas.head(at(11.0, HEAD), at(11.0, 0.0), edge.pen);
+        at(0.0, LOOP + self.on_page(label_size(edge))[1] / 2.0)
     }
 
     /// How steeply an edge runs through one of its slots. It keeps climbing if it climbs on both
@@ -222,16 +276,18 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// A curve between two spots, with the given slope at each.
-fn bend((from, from_slope): (Spot, f64), (to, to_slope): (Spot, f64)) -> String {
+/// The two control points and the end of a curve between two spots, with the given slope at each.
+fn bend((from, from_slope): (Spot, f64), (to, to_slope): (Spot, f64)) -> [Spot; 3] {
     let reach = 0.45 * (to[0] - from[0]);
     let first = [from[0] + reach, from[1] + reach * from_slope];
     let second = [to[0] - reach, to[1] - reach * to_slope];
-    format!("C{} {} {}", pair(first), pair(second), pair(to))
+    [first, second, to]
 }
 
 /// Sets the columns side by side, further apart where edges climb steeply between them.
-fn spans(layers: &Layers, widths: &[f64], heights: &[f64]) -> Vec<[f64; 2]> {
+fn spans(layers: &Layers, widths: &[f64], heights: &[f64], upright: bool) -> Vec<[f64; 2]> {
+    // Level words already set the slots of an upright sheet far apart, and a page is short.
+    let tightness = if upright { 0.5 } else { 1.0 };
     let mut climbs = vec![None; layers.columns.len()];
     for link in layers.routes.iter().flat_map(|route| route.windows(2)) {
         let column = layers.column_of[link[0]].max(layers.column_of[link[1]]);
@@ -240,7 +296,8 @@ fn spans(layers: &Layers, widths: &[f64], heights: &[f64]) -> Vec<[f64; 2]> {
     }
     let mut right = 2.0;
     let span = |(column, climb): (&Vec<usize>, Option<f64>)| {
-        let left = right + climb.map_or(0.0, |climb| GUTTER + (0.3 * climb).min(160.0));
+        let left =
+            right + climb.map_or(0.0, |climb| tightness * (GUTTER + (0.3 * climb).min(160.0)));
         right = left + column.iter().map(|&slot| widths[slot]).fold(0.0, f64::max);
         [left, right]
     };

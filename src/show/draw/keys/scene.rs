@@ -1,6 +1,5 @@
 //! What the picture of the keys shows at one lookahead, all of it exact.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use crate::cell::field::{Field, Surd};
@@ -8,10 +7,11 @@ use crate::cell::point::Point;
 use crate::reader::key::{Flag, Key, Start};
 use crate::reader::rules::Rules;
 use crate::search::closure::{Closure, DeadEnd, Size};
-use crate::{Cell, Error, Result};
+use crate::show::draw::DrawError;
+use crate::{Cell, Result};
 
 pub const MOST_KEYS: u64 = 20_000;
-const MOST_STEPS: u64 = 200_000;
+pub const MOST_STEPS: u64 = 200_000;
 
 /// The valid range of one phase and flag, with the keys in it.
 pub struct Strip {
@@ -19,7 +19,7 @@ pub struct Strip {
     pub flag: Flag,
     pub low: Surd,
     pub high: Surd,
-    /// r, which is what writing one more adds to the offset.
+    /// The ratio r of the phase, which is what writing one more adds to the offset.
     pub step: Surd,
     pub keys: Vec<Key>,
     /// Of each dead end, the moves that come nearest to the valid range from below and from above.
@@ -31,16 +31,10 @@ pub struct Strip {
 /// The closure from PRE at one lookahead.
 pub struct Scene {
     pub lookahead: usize,
-    /// By phase, and then by flag.
+    /// In the order of the phases, with the full flag before the reduced one.
     pub strips: Vec<Strip>,
-    /// After a reply if there is such a dead end, and otherwise at a start.
+    /// The dead end to name: one after a reply if there is any, and otherwise one at a start.
     pub dead_end: Option<DeadEnd>,
-}
-
-pub fn too_large() -> Error {
-    Error::Limit(format!(
-        "the closure is too large to draw: the limits are about {MOST_KEYS} keys, and {MOST_STEPS} replies and pre-reads"
-    ))
 }
 
 impl Scene {
@@ -51,7 +45,7 @@ impl Scene {
             .rules(lookahead)
             .ok()
             .filter(|rules| Size::estimate(rules).is_ok_and(is_small))
-            .ok_or_else(too_large)?;
+            .ok_or(DrawError::TooManyKeys)?;
         let strip = |phase, flag| Strip::new(&rules, field, phase, flag);
         let mut scene = Self {
             lookahead,
@@ -73,8 +67,8 @@ impl Scene {
         {
             // The lifts that put the move 0 within a unit of the valid range's low end, on either side.
             let key = rules.pre_read(&input, 0);
-            let distance = &scene.strip(&key).low - &offset(field, &key);
-            let lift = i128::try_from(field.floor(&distance)).map_err(|_| too_large())?;
+            let distance = &scene.strip(&key).low - offset(field, &key);
+            let lift = i128::try_from(distance.floor()).map_err(|_| DrawError::TooManyKeys)?;
             let lifts = [lift - 1, lift, lift + 1].map(|h| Key { h, ..key });
             scene.add(&rules, field, DeadEnd::PreRead(input as u64), &lifts);
         }
@@ -89,8 +83,7 @@ impl Scene {
     fn add(&mut self, rules: &Rules, field: &Field, dead_end: DeadEnd, before: &[Key]) {
         let is_named = *self.dead_end.get_or_insert(dead_end) == dead_end;
         let strip = self.strip(&before[0]);
-        let compare = |key: &Key, end: &Surd| field.sign(&(&offset(field, key) - end));
-        let order = |a: &Key, b: &Key| compare(a, &offset(field, b));
+        let height = |key: &Key| offset(field, key);
         let (mut below, mut above) = (Vec::new(), Vec::new());
         for key in before {
             // Offsets rise with the move, so bisection finds where they pass the low end.
@@ -98,17 +91,18 @@ impl Scene {
             let (mut short, mut past) = (0, digits);
             while short < past {
                 let middle = short.midpoint(past);
-                match compare(&rules.after_move(key, middle), &strip.low) {
-                    Ordering::Less => short = middle + 1,
-                    _ => past = middle,
+                if height(&rules.after_move(key, middle)) < strip.low {
+                    short = middle + 1;
+                } else {
+                    past = middle;
                 }
             }
             below.extend((short > 0).then(|| rules.after_move(key, short - 1)));
             above.extend((past < digits).then(|| rules.after_move(key, past)));
         }
         let misses = [
-            below.into_iter().max_by(order),
-            above.into_iter().min_by(order),
+            below.into_iter().max_by_key(height),
+            above.into_iter().min_by_key(height),
         ];
         strip.misses.insert(misses);
         if is_named {
@@ -133,15 +127,20 @@ impl Strip {
         }
     }
 
-    pub fn is_empty(&self, field: &Field) -> bool {
-        field.sign(&(&self.high - &self.low)).is_lt()
+    pub fn is_empty(&self) -> bool {
+        self.high < self.low
     }
 
-    /// Whether the valid range is shorter than one move.
-    pub fn has_gap(&self, field: &Field) -> bool {
-        field
-            .sign(&(&(&self.high - &self.step) - &self.low))
-            .is_lt()
+    /// By how much the valid range is shorter than one move, if it is.
+    pub fn gap(&self) -> Option<Surd> {
+        Some(&self.step - (&self.high - &self.low)).filter(|gap| gap.sign().is_gt())
+    }
+
+    /// The keys, and then the misses.
+    pub fn points(&self) -> impl Iterator<Item = &Key> {
+        self.keys
+            .iter()
+            .chain(self.misses.iter().flatten().flatten())
     }
 }
 

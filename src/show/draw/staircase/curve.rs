@@ -1,0 +1,111 @@
+//! What a staircase shows of one system, all of it exact.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigInt;
+
+use crate::System;
+use crate::cell::multipliers::each;
+use crate::show::draw::canvas::shown;
+
+/// The bounds on a least lookahead, which are equal unless the cell is undecided.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Answer {
+    pub at_least: usize,
+    pub at_most: usize,
+    pub overlap_bound: usize,
+}
+
+impl Answer {
+    pub fn decided(self) -> Option<usize> {
+        (self.at_least == self.at_most).then_some(self.at_most)
+    }
+}
+
+/// Neighbouring multipliers with one answer.
+pub struct Tread {
+    pub multipliers: RangeInclusive<BigInt>,
+    pub answer: Answer,
+    /// The largest lookahead that one of these multipliers, or an earlier one, is known to need.
+    pub record: usize,
+}
+
+/// What is special about a cell. Of several under one mark, the last kind is shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    BelowBound,
+    /// Below the overlap bound, and below the lookahead of some smaller multiplier.
+    Dip,
+}
+
+pub struct Curve {
+    pub system: System,
+    pub treads: Vec<Tread>,
+    /// The first multiplier that has no answer yet.
+    pub next: BigInt,
+}
+
+impl Curve {
+    pub fn new(system: &System, first: &BigInt) -> Self {
+        Self {
+            system: system.clone(),
+            treads: Vec::new(),
+            next: first.clone(),
+        }
+    }
+
+    /// Gives the next `count` multipliers this answer.
+    pub fn extend(&mut self, count: BigInt, answer: Answer) {
+        let record = self.treads.last().map_or(0, |tread| tread.record);
+        let first = match self.treads.pop_if(|tread| tread.answer == answer) {
+            Some(tread) => tread.multipliers.into_inner().0,
+            None => self.next.clone(),
+        };
+        self.next += count;
+        self.treads.push(Tread {
+            multipliers: first..=&self.next - 1,
+            answer,
+            record: record.max(answer.at_least),
+        });
+    }
+
+    /// The continued fraction, after the name if there is one.
+    pub fn name(&self) -> String {
+        let (name, fraction) = (self.system.to_string(), self.system.continued_fraction());
+        if name == fraction {
+            shown(&name)
+        } else {
+            format!("{name} = {fraction}")
+        }
+    }
+
+    /// Each multiplier whose lookahead is below the overlap bound, with that lookahead.
+    pub fn below_bound(&self) -> Vec<(BigInt, usize, Mark)> {
+        let mut cells = Vec::new();
+        for Tread {
+            multipliers,
+            answer,
+            record,
+        } in &self.treads
+        {
+            if let Some(lookahead) = answer.decided().filter(|&c| c < answer.overlap_bound) {
+                let mark = if lookahead < *record {
+                    Mark::Dip
+                } else {
+                    Mark::BelowBound
+                };
+                cells.extend(each(multipliers).map(|multiplier| (multiplier, lookahead, mark)));
+            }
+        }
+        cells
+    }
+
+    /// Each multiplier whose bounds do not meet.
+    pub fn undecided(&self) -> impl Iterator<Item = (BigInt, Answer)> {
+        let open = self
+            .treads
+            .iter()
+            .filter(|tread| tread.answer.decided().is_none());
+        open.flat_map(|tread| each(&tread.multipliers).map(|multiplier| (multiplier, tread.answer)))
+    }
+}

@@ -1,0 +1,228 @@
+//! The least lookahead against the multiplier, for one system or several.
+
+mod curve;
+mod paint;
+mod scale;
+
+use num_bigint::BigInt;
+
+use super::canvas::{BLUE, GREY, INK, Pen, Symbol, VERMILION, shown};
+use super::page::{self, Caption};
+use super::{DrawError, Style};
+use crate::search::runs::Run;
+use crate::text::{abridged, counted, join};
+use crate::{Multipliers, Result, System};
+use curve::{Answer, Curve, Mark};
+
+pub(super) const MOST_SYSTEMS: usize = PENS.len();
+/// With a preperiod each cell is searched, which takes longer the more digits m has. These bound
+/// the cells, and the cells times the digits.
+const MOST_CELLS: u64 = 1_000_000;
+const MOST_DIGITS: u64 = 10_000_000;
+/// The undecided cells of one system that the sentences name.
+const MOST_NAMED_UNDECIDED: usize = 3;
+
+/// The line of each system.
+const PENS: [Pen; 8] = [
+    Pen::solid(BLUE, 2.0),
+    Pen::dashed(VERMILION, 2.0, "7 3"),
+    Pen::dashed("#009e73", 2.0, "2 2"),
+    Pen::solid(INK, 1.0),
+    Pen::dashed("#cc79a7", 2.0, "9 2 2 2"),
+    Pen::dashed("#e69f00", 2.0, "4 4"),
+    Pen::dashed("#56b4e9", 2.0, "14 3"),
+    Pen::dashed(GREY, 1.2, "1 3"),
+];
+const BOUND: Pen = Pen::dashed(GREY, 1.2, "5 3");
+const DIP: &str = "#f0e442";
+
+/// A staircase that is told its answers in order, so that the caller can show progress.
+///
+/// ```
+/// let (silver, range) = ("silver".parse()?, "1..100".parse()?);
+/// let mut staircase = ostro::draw::Staircase::new(&silver, &range)?;
+/// for multiplier in range.iter() {
+///     let least = ostro::least(&silver, &multiplier)?;
+///     staircase.push(least.lookahead, least.overlap_bound);
+/// }
+/// assert!(staircase.svg().contains("4 of them below the overlap bound"));
+/// # Ok::<(), ostro::Error>(())
+/// ```
+pub struct Staircase {
+    first: BigInt,
+    last: BigInt,
+    curves: Vec<Curve>,
+    /// The curve that gets the next answer.
+    current: usize,
+}
+
+impl Staircase {
+    /// The staircase of one system. Refuses multipliers that are not one range, or are too many.
+    pub fn new(system: &System, multipliers: &Multipliers) -> Result<Self> {
+        Self::of(std::slice::from_ref(system), multipliers)
+    }
+
+    /// One staircase for all these systems. It is told the whole range for each of them in turn.
+    ///
+    /// ```
+    /// let (systems, range) = (["golden".parse()?, "silver".parse()?], "1..10^100".parse()?);
+    /// let mut staircase = ostro::draw::Staircase::of(&systems, &range)?;
+    /// for system in &systems {
+    ///     for run in ostro::runs(system, &range)? {
+    ///         staircase.push_run(&run?);
+    ///     }
+    /// }
+    /// assert!(ostro::draw::Style::Paper.staircase(&staircase).contains("10¹⁰⁰"));
+    /// # Ok::<(), ostro::Error>(())
+    /// ```
+    pub fn of(systems: &[System], multipliers: &Multipliers) -> Result<Self> {
+        let ranges = multipliers.ranges();
+        let (first, last) = (ranges[0].start().clone(), multipliers.largest());
+        let mut neighbours = ranges.windows(2);
+        if first == last || neighbours.any(|pair| pair[0].end() + 1 != *pair[1].start()) {
+            return Err(DrawError::NotOneRange.into());
+        }
+        if !(1..=MOST_SYSTEMS).contains(&systems.len()) {
+            return Err(DrawError::SystemCount.into());
+        }
+        let limit = MOST_CELLS.min(MOST_DIGITS / last.to_string().len() as u64);
+        let is_searched = systems.iter().any(|system| !system.preperiod().is_empty());
+        if is_searched && &last - &first >= limit.into() {
+            return Err(DrawError::TooManyCells { last, limit }.into());
+        }
+        let curves = systems.iter().map(|system| Curve::new(system, &first));
+        Ok(Self {
+            curves: curves.collect(),
+            first,
+            last,
+            current: 0,
+        })
+    }
+
+    /// Adds the answer for the next multiplier.
+    pub fn push(&mut self, lookahead: usize, overlap_bound: usize) {
+        let (at_least, at_most) = (lookahead, lookahead);
+        self.extend(
+            1.into(),
+            Answer {
+                at_least,
+                at_most,
+                overlap_bound,
+            },
+        );
+    }
+
+    /// Adds the answer for the next run of multipliers, or the bounds of an undecided one.
+    pub fn push_run(&mut self, run: &Run) {
+        let answer = Answer {
+            at_least: run.at_least,
+            at_most: run.at_most,
+            overlap_bound: run.overlap_bound,
+        };
+        self.extend(run.multipliers.end() - run.multipliers.start() + 1, answer);
+    }
+
+    fn extend(&mut self, count: BigInt, answer: Answer) {
+        if self.curves[self.current].next > self.last && self.current + 1 < self.curves.len() {
+            self.current += 1;
+        }
+        self.curves[self.current].extend(count, answer);
+    }
+
+    /// The captioned picture of the cells so far.
+    pub fn svg(&self) -> String {
+        Style::Captioned.staircase(self)
+    }
+
+    fn caption(&self) -> Caption {
+        let legend = match &self.curves[..] {
+            [_] => vec![
+                (Symbol::Line(PENS[0]), "least lookahead".into()),
+                (Symbol::Line(BOUND), "overlap bound".into()),
+            ],
+            curves => {
+                let names = curves.iter().map(Curve::name);
+                PENS.map(Symbol::Line).into_iter().zip(names).collect()
+            }
+        };
+        let systems = match &self.curves[..] {
+            [curve] => curve.name(),
+            curves => counted(curves.len() as u64, "system"),
+        };
+        Caption {
+            title: format!("{systems}: the least lookahead to multiply by m"),
+            notes: self.curves.iter().map(|curve| self.note(curve)).collect(),
+            legend,
+        }
+    }
+
+    fn note(&self, curve: &Curve) -> String {
+        let below = curve.below_bound();
+        let dips = below
+            .iter()
+            .filter(|(_, _, mark)| *mark == Mark::Dip)
+            .count();
+        let opening = match self.curves.len() {
+            1 => "Every".into(),
+            _ => format!("{}, for every", shown(&curve.system.to_string())),
+        };
+        let mut note = format!(
+            "{opening} m from {} to {}: {} cells, {} of them below the overlap bound, with {}.",
+            number(&self.first),
+            number(&(&curve.next - 1)),
+            number(&(&curve.next - &self.first)),
+            below.len(),
+            counted(dips as u64, "dip")
+        );
+        let undecided: Vec<_> = curve.undecided().collect();
+        if !undecided.is_empty() {
+            let named = undecided
+                .iter()
+                .take(MOST_NAMED_UNDECIDED)
+                .map(|(m, answer)| {
+                    format!(
+                        "m = {} needs from {} to {}",
+                        abridged(m),
+                        answer.at_least,
+                        answer.at_most
+                    )
+                });
+            let more = if undecided.len() > MOST_NAMED_UNDECIDED {
+                "; …"
+            } else {
+                "."
+            };
+            note += &format!(
+                " {} undecided: {}{more}",
+                undecided.len(),
+                join(named, "; ")
+            );
+        }
+        note
+    }
+}
+
+/// A large number that is just a power of ten, or next to one, is shown as that.
+fn number(value: &BigInt) -> String {
+    let power = |(shift, sign): (i8, &str)| {
+        let digits = (value + shift).to_string();
+        let is_power = digits.len() > 10 && digits.trim_end_matches('0') == "1";
+        is_power.then(|| format!("{}{sign}", scale::power_of_ten(digits.len() - 1)))
+    };
+    let mut near = [(0, ""), (1, " − 1")].into_iter();
+    near.find_map(power).unwrap_or_else(|| abridged(value))
+}
+
+impl Style {
+    /// The SVG picture of a staircase.
+    pub fn staircase(self, staircase: &Staircase) -> String {
+        let size = match self {
+            Self::Captioned => [730.0, 400.0],
+            Self::Paper => [page::PAPER[0], 300.0],
+        };
+        let (canvas, marks) = paint::draw(staircase, size);
+        let mut caption = staircase.caption();
+        caption.legend.extend(marks);
+        page::svg(&canvas, size, &caption, self)
+    }
+}
