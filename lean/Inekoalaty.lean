@@ -36,10 +36,15 @@ import Inekoalaty.Loopy.Conway
 import Inekoalaty.Loopy.Examples
 import Inekoalaty.Loopy.Labelling
 import Inekoalaty.Loopy.Options
+import Inekoalaty.Loopy.Order
 import Inekoalaty.Loopy.Outcome
+import Inekoalaty.Loopy.Plan
 import Inekoalaty.Loopy.Set
 import Inekoalaty.Loopy.Stopper
+import Inekoalaty.Loopy.StopperOrder
 import Inekoalaty.Loopy.Strategy
+import Inekoalaty.Loopy.Sum
+import Inekoalaty.Loopy.Swivel
 import Inekoalaty.Loopy.WellFounded
 import Inekoalaty.Order
 import Inekoalaty.Overlap

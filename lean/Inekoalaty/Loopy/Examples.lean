@@ -1,4 +1,4 @@
-import Inekoalaty.Loopy.Strategy
+import Inekoalaty.Loopy.StopperOrder
 import Inekoalaty.Loopy.WellFounded
 
 /-!
@@ -64,6 +64,52 @@ theorem exists_isWin_not_stopperFor : ∃ x : LGame.{0}, IsWin .left x ∧ ¬Sto
   ⟨ofOptions fun _ (wise : Bool) => cond wise on dud,
     .intro (mem_moves_ofOptions.2 ⟨true, rfl⟩) isLoss_right_on,
     fun ⟨stops⟩ => (stops dud (mem_moves_ofOptions.2 ⟨false, rfl⟩)).not_isDraw (isDraw_dud _)⟩
+
+/-! ## Sums and the order -/
+
+/-- Each player can always pass, and can do nothing else. -/
+theorem on_add_off : on + off = dud :=
+  (ofMoves_add_ofMoves ..).trans <|
+    ofMoves_map (fun _ => ()) (fun p _ _ => by cases p <;> simp [SumMove]) _
+
+/-- The moves of `over`, which is the position `true`. The position `false` is `0`. -/
+def OverMove : Player → Bool → Bool → Prop
+  | .left, a, b => a ∧ !b
+  | .right, a, b => a ∧ b
+
+/-- `{0 | over}`: Left can move to `0`, and Right can pass. -/
+def over : LGame := ofMoves OverMove true
+
+/-- Each of Left's moves uses `over` up. -/
+theorem hereditaryStopper_over : HereditaryStopper over :=
+  hereditaryStopper_ofMoves (fun p a => 2 * a.toNat + if p = .right then 1 else 0)
+    (by simp [Player.forall_iff, OverMove]) _
+
+theorem hereditaryStopper_over_add_over : HereditaryStopper (over + over) := by
+  rw [over, ofMoves_add_ofMoves]
+  exact hereditaryStopper_ofMoves
+    (fun p s => 2 * (s.1.toNat + s.2.toNat) + if p = .right then 1 else 0)
+    (by simp [Player.forall_iff, SumMove, OverMove]) _
+
+/-- In either difference Left survives by keeping an `over` for as long as Right has a `-over`. -/
+theorem over_add_over : over + over ≈ over := by
+  have once := hereditaryStopper_over
+  have twice := hereditaryStopper_over_add_over
+  refine ⟨(ge_iff_not_isWin_sub once twice).2 ?_, (ge_iff_not_isWin_sub twice once).2 ?_⟩
+  all_goals simp only [sub_eq_add_neg, over, ofMoves_add_ofMoves, neg_ofMoves]
+  · refine (isStrategy_ofMoves (p := .left) (S := fun (a, b, c) => b ∨ c → a) ?_).not_isWin
+      ⟨_, by simp, rfl⟩
+    simp [SumMove, OverMove]
+  · refine (isStrategy_ofMoves (p := .left) (S := fun ((a, b), c) => c → a ∨ b) ?_).not_isWin
+      ⟨_, by simp, rfl⟩
+    simp [SumMove, OverMove]
+
+/-- Left survives `0 - dud`, but `0` is not `≥ dud`: the test for stoppers holds only for them. -/
+theorem survival_is_not_enough : ¬IsWin .right (0 - dud) ∧ ¬0 ≥ dud := by
+  refine ⟨by simpa [sub_eq_add_neg] using (isDraw_dud .left).not_isWin, ?_⟩
+  refine not_ge_of_outcomes (p := .left) (x := 0) (a := .loss) (b := .draw) ?_ ?_ (by decide)
+  · simp [isLoss_iff_forall]
+  · simpa using isDraw_dud .left
 
 end LGame
 
