@@ -309,6 +309,16 @@ proptest! {
     }
 
     #[test]
+    fn any_tokens_give_a_system_or_an_error(
+        text in r"([-+*/^,;=(){}\[\] 012.é]|13|1e9|sqrt|Sqrt\[|phi|\\frac|\\sqrt|\\overline|\\|\(2\)){0,9}"
+    ) {
+        match text.parse::<System>() {
+            Ok(system) => prop_assert_eq!(&system.to_string().parse::<System>().unwrap(), &system),
+            Err(error) => prop_assert!(matches!(error, Error::System(_))),
+        }
+    }
+
+    #[test]
     fn minus_signs_on_all_terms_negate_the_number(system in systems(4, 9)) {
         let field = Field::new(&system);
         let alpha = &field.ratios()[0];

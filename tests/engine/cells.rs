@@ -183,7 +183,9 @@ fn plain_closure(rules: &Rules) -> (BTreeSet<Key>, bool) {
     };
     let mut choices: Vec<Vec<Key>> = Vec::new();
     for input in 0..*rules.pre_reads() {
-        let near = -field.floor(&field.offset(0, &Point::new(rules.multiplier() * input, 0)));
+        let near = -field
+            .offset(0, &Point::new(rules.multiplier() * input, 0))
+            .floor();
         let near = i128::try_from(near).unwrap();
         choices.push(
             (near - 3..=near + 3)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::canvas::{INK, PALE_BLUE, Pen, Symbol, WHITE};
+use super::canvas::{INK, PALE_BLUE, Pen, Symbol, WHITE, shown};
 use super::graph::{BORDER, Edge, Graph, HEAVY_BORDER, Node};
 use super::page::Caption;
 use super::{DrawError, Format, Style};
@@ -73,7 +73,7 @@ fn caption(automaton: &Automaton) -> Caption {
     Caption {
         title: format!(
             "{}: the reader with lookahead {}",
-            rules.cell(),
+            shown(&rules.cell().to_string()),
             rules.lookahead()
         ),
         notes: vec![format!(

@@ -5,7 +5,7 @@ mod scene;
 
 use indexmap::IndexSet;
 
-use super::canvas::{Anchor, Canvas, HATCHED, PALE_BLUE, Pen, Symbol};
+use super::canvas::{self, Anchor, Canvas, HATCHED, PALE_BLUE, Pen, Symbol};
 use super::page::{self, Caption, PAPER};
 use super::plot::Plot;
 use super::{DrawError, Style};
@@ -58,7 +58,10 @@ impl Style {
             Phases::Deciding => deciding_rows(&scenes[0].strips),
             Phases::All => (0..2 * phases).collect(),
         };
-        let title = format!("{cell}: the least lookahead is {lookahead}");
+        let title = format!(
+            "{}: the least lookahead is {lookahead}",
+            canvas::shown(&cell.to_string())
+        );
         Ok(self.grid(
             &field,
             &scenes,

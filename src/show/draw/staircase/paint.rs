@@ -43,7 +43,6 @@ pub fn draw(staircase: &Staircase, size: Spot) -> (Canvas, Vec<(Symbol, String)>
     // Systems that share a lookahead are drawn a little apart.
     let apart = ((painter.plot.y(0.0) - painter.plot.y(1.0)) / (2 * curves.len()) as f64).min(3.0);
     let lift = |index: usize| apart * ((curves.len() - 1) as f64 / 2.0 - index as f64);
-    let mut clusters = Vec::new();
     for (index, curve) in curves.iter().enumerate() {
         if is_alone {
             painter.line(curve, BOUND, 0.0, |tread, _| {
@@ -54,10 +53,22 @@ pub fn draw(staircase: &Staircase, size: Spot) -> (Canvas, Vec<(Symbol, String)>
             let is_narrow = width < NARROWEST_DIP;
             is_narrow.then_some(tread.record).or(tread.answer.decided())
         });
-        painter.gather(&mut clusters, curve, index, lift(index));
         painter.undecided(curve);
     }
 
+    // Marks stand for more and more cells, until each has room for its count.
+    let marked: Vec<_> = curves.iter().map(Curve::below_bound).collect();
+    let (mut clusters, mut labels) = (Vec::new(), Vec::new());
+    for spread in [1.0, 1.5, 2.0, 3.0] {
+        let room = MARK_ROOM.map(|length| length * spread);
+        let gather = |index: usize| painter.gather(&marked[index], index, lift(index), room);
+        clusters = (0..curves.len()).flat_map(gather).collect();
+        let all_counted;
+        (labels, all_counted) = painter.labels(&clusters, is_alone);
+        if all_counted {
+            break;
+        }
+    }
     let symbol = |mark: Mark, fill: Option<&'static str>| match mark {
         Mark::BelowBound => Symbol::Diamond(fill.unwrap_or(VERMILION)),
         Mark::Dip => Symbol::Triangle(fill.unwrap_or(DIP)),
@@ -68,7 +79,9 @@ pub fn draw(staircase: &Staircase, size: Spot) -> (Canvas, Vec<(Symbol, String)>
             .canvas
             .symbol(symbol(cluster.mark, fill), cluster.spot);
     }
-    let has_counts = painter.labels(&clusters, is_alone);
+    for (spot, label) in &labels {
+        painter.canvas.text(*spot, Anchor::Middle, label);
+    }
 
     let mut legend = Vec::new();
     for (mark, meaning) in [
@@ -83,6 +96,7 @@ pub fn draw(staircase: &Staircase, size: Spot) -> (Canvas, Vec<(Symbol, String)>
         .iter()
         .any(|curve| curve.undecided().next().is_some());
     legend.extend(is_open.then(|| (Symbol::Bar(6.0), "undecided: its two bounds".into())));
+    let has_counts = clusters.iter().any(|cluster| cluster.cells > 1);
     legend.extend(has_counts.then(|| (Symbol::Words("(n)"), "n cells under one mark".into())));
     (painter.canvas, legend)
 }
@@ -174,15 +188,21 @@ impl Painter {
         self.canvas.path(&path, "none", pen);
     }
 
-    /// Adds the marked cells of one system to `clusters`.
-    fn gather(&self, clusters: &mut Vec<Cluster>, curve: &Curve, index: usize, lift: f64) {
-        let start = clusters.len();
-        for (multiplier, lookahead, mark) in curve.below_bound() {
-            let spot = [self.x(&multiplier, 0), self.plot.y(lookahead as f64) - lift];
+    /// The marks for the cells of one system, where cells within `room` of a mark share it.
+    fn gather(
+        &self,
+        cells: &[(BigInt, usize, Mark)],
+        index: usize,
+        lift: f64,
+        room: Spot,
+    ) -> Vec<Cluster> {
+        let mut clusters: Vec<Cluster> = Vec::new();
+        for &(ref multiplier, lookahead, mark) in cells {
+            let spot = [self.x(multiplier, 0), self.plot.y(lookahead as f64) - lift];
             let is_near = |cluster: &Cluster, axis: usize| {
-                (cluster.spot[axis] - spot[axis]).abs() < MARK_ROOM[axis]
+                (cluster.spot[axis] - spot[axis]).abs() < room[axis]
             };
-            let recent = clusters[start..].iter_mut().rev();
+            let recent = clusters.iter_mut().rev();
             let mut recent = recent.take_while(|cluster| is_near(cluster, 0));
             match recent.find(|cluster| is_near(cluster, 1)) {
                 Some(cluster) => {
@@ -194,12 +214,13 @@ impl Painter {
                 None => clusters.push(Cluster {
                     spot,
                     mark,
-                    first: multiplier,
+                    first: multiplier.clone(),
                     cells: 1,
                     curve: index,
                 }),
             }
         }
+        clusters
     }
 
     /// A bar between the bounds of each undecided cell, and one for all that share a pixel.
@@ -215,9 +236,9 @@ impl Painter {
         }
     }
 
-    /// Writes under each mark, where there is room, how many cells it stands for or else its m.
-    /// Returns whether it wrote any count.
-    fn labels(&mut self, clusters: &[Cluster], is_alone: bool) -> bool {
+    /// For under each mark that has room, how many cells it stands for or else its m. The second
+    /// result is whether every count had room.
+    fn labels(&self, clusters: &[Cluster], is_alone: bool) -> (Vec<(Spot, String)>, bool) {
         let (counted, single): (Vec<_>, Vec<_>) =
             clusters.iter().partition(|cluster| cluster.cells > 1);
         let counts = counted
@@ -230,7 +251,7 @@ impl Painter {
         // The centre and half the width of each mark and label.
         let mut taken: Vec<(Spot, f64)> =
             clusters.iter().map(|cluster| (cluster.spot, 4.0)).collect();
-        let mut has_counts = false;
+        let (mut labels, mut all_counted) = (Vec::new(), true);
         for (cluster, label) in counts.chain(names) {
             let half = text_width(&label) / 2.0;
             // The line comes up on the left of a mark, so the label leans to the right.
@@ -239,12 +260,13 @@ impl Painter {
             let is_covered = |([other_x, other_y], other_half): &(Spot, f64)| {
                 (other_x - x).abs() < half + other_half + 1.0 && (other_y - y).abs() < FONT - 1.0
             };
-            if !taken.iter().any(is_covered) {
-                self.canvas.text([x, y], Anchor::Middle, &label);
+            if taken.iter().any(is_covered) {
+                all_counted &= cluster.cells == 1;
+            } else {
                 taken.push(([x, y], half));
-                has_counts |= cluster.cells > 1;
+                labels.push(([x, y], label));
             }
         }
-        has_counts
+        (labels, all_counted)
     }
 }
