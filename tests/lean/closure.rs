@@ -1,11 +1,9 @@
 //! Lean accepts true closure certificates, and rejects each broken one in the theorem that it breaks.
 
-use crate::support::lean;
+use crate::support::lean::{self, FOR_ZERO, translate};
 use ostro::certificate::closure::{ClosureCertificate, KeyEntry};
 use ostro::certificate::{Big, Certificate};
 use ostro::key::{Flag, Key};
-use ostro::lean::HEADER;
-use ostro::lean::closure::body;
 use ostro::rules::Rules;
 use ostro::{Form, System};
 use rand::seq::SliceRandom;
@@ -102,9 +100,12 @@ fn assert_verdicts(cases: &[Case]) {
 
 /// The same, with each declaration known by what `rename` makes of it.
 fn assert_verdicts_named(cases: &[Case], rename: fn(&str) -> &str) {
-    let mut source = HEADER.to_owned();
+    let mut source = translate(&cases[0].1).unwrap().header;
     for (index, (_, certificate, _)) in cases.iter().enumerate() {
-        let body = body(certificate).unwrap();
+        let body = translate(certificate)
+            .unwrap()
+            .body
+            .replace(&FOR_ZERO.to_string(), "0");
         source += &format!("namespace Case{index}\n{body}end Case{index}\n");
     }
     let output = lean::check(&source).err().unwrap_or_default();
@@ -140,12 +141,12 @@ fn assert_verdicts_named(cases: &[Case], rename: fn(&str) -> &str) {
 #[test]
 fn the_tables_hold_the_keys_and_the_chosen_moves() {
     let cell = golden().choosing(|count| count - 1);
+    let lean::Translation { header, body, .. } = translate(&cell.certificate).unwrap();
     let mut source = format!(
-        "{HEADER}{}\n\
+        "{header}{body}\n\
          example : Multiplies (quotients [] [1]) 2 3 := multiplies\n\
          example : ratios.IsClosure 2 3 keys := isClosure\n\
          example : keys 7 false ⟨9, 6⟩ := ⟨(0, 3), by unfold Closure.Tables.IsAt; decide +kernel⟩\n",
-        body(&cell.certificate).unwrap()
     );
     let mut claim = |fact: String| source += &format!("example : {fact} := by decide +kernel\n");
     for read in &cell.certificate.prereads {
@@ -398,7 +399,8 @@ fn the_claim_and_the_field_are_the_right_ones() {
         case(name, cell.with(change), failing)
     };
     let sweeps = [KEYS, PRE_READS, REPLIES];
-    let everything = ["ratios", KEYS, PRE_READS, REPLIES];
+    // A claim with huge carries gets its pre-reads on one shelf, whatever their flags.
+    let everything = ["ratios", "laid_out", KEYS, PRE_READS, REPLIES];
     assert_verdicts(&[
         broken("smaller c", |c| c.claim.lookahead = 2, &sweeps),
         broken(
@@ -413,9 +415,17 @@ fn the_claim_and_the_field_are_the_right_ones() {
         ),
         broken("smaller m", |c| c.claim.multiplier.0 -= 1, &sweeps[1..]),
         broken("larger m", |c| c.claim.multiplier.0 += 1, &sweeps),
-        broken("m = 0", |c| c.claim.multiplier.0 = 0.into(), &sweeps),
-        broken("huge m", |c| c.claim.multiplier.0 <<= 3000, &sweeps),
-        broken("zero quotient", |c| c.claim.period[0] = 0, &everything),
+        broken("m = 0", |c| c.claim.multiplier.0 = FOR_ZERO.into(), &sweeps),
+        broken(
+            "huge m",
+            |c| c.claim.multiplier.0 <<= 3000,
+            &everything[1..],
+        ),
+        broken(
+            "zero quotient",
+            |c| c.claim.period[0] = FOR_ZERO,
+            &everything,
+        ),
         broken("radicand", |c| c.radicand.0 += 1, &["ratios"]),
         broken("ratio", |c| c.ratios[0][2].0 += 1, &["ratios"]),
         broken(
@@ -435,6 +445,6 @@ fn the_claim_and_the_field_are_the_right_ones() {
 #[test]
 fn a_key_of_no_phase_cannot_be_written() {
     let broken = golden().with(|certificate| certificate.keys[0].key.3 = usize::MAX);
-    let message = body(&broken).unwrap_err().to_string();
+    let message = translate(&broken).err().unwrap().to_string();
     assert!(message.contains("but the last phase is 0"), "{message}");
 }

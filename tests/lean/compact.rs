@@ -3,20 +3,28 @@
 use std::collections::BTreeSet;
 
 use crate::support::certificates::{Certificate, big, check, frozen};
-use crate::support::{lean, table};
+use crate::support::lean::{self, FOR_ZERO, translate};
+use crate::support::table;
 use ostro::Form;
 use serde_json::{Value, json};
 
 fn body(certificate: &Value) -> ostro::Result<String> {
-    ostro::lean::compact::body(&serde_json::from_value(certificate.clone()).unwrap())
+    Ok(translate(certificate)?.body)
 }
 
 /// Runs Lean once, and gives for each certificate the theorems that the kernel found false.
 fn false_theorems<'a>(certificates: impl Iterator<Item = &'a Value>) -> Vec<BTreeSet<String>> {
-    let mut source = ostro::lean::HEADER.to_owned();
+    let mut source = translate(&golden()).unwrap().header;
     let mut found = Vec::new();
     for (case, certificate) in certificates.enumerate() {
-        let body = body(certificate).unwrap();
+        let mut body = body(certificate).unwrap();
+        // Only the claim is searched, as a long number elsewhere could hold the same digits.
+        if certificate["claim"]
+            .to_string()
+            .contains(&FOR_ZERO.to_string())
+        {
+            body = body.replace(&FOR_ZERO.to_string(), "0");
+        }
         source += &format!("namespace Case{case}\n{body}end Case{case}\n");
         found.push(BTreeSet::new());
     }
@@ -314,14 +322,16 @@ fn a_certificate_does_not_serve_a_false_claim() {
 
 #[test]
 fn the_multiplier_and_the_quotients_are_positive() {
-    let cases = [
-        overlapping().with("/claim/multiplier", json!("0")),
-        overlapping().with("/claim/preperiod/0", json!(0)),
-    ];
-    let found = false_theorems(cases.iter());
+    let cases = |zero: u64| {
+        [
+            overlapping().with("/claim/multiplier", json!(zero.to_string())),
+            overlapping().with("/claim/preperiod/0", json!(zero)),
+        ]
+    };
+    let found = false_theorems(cases(FOR_ZERO).iter());
     assert!(found[0].contains("wellFormed"), "{found:?}");
     assert!(found[1].contains("isTable"), "{found:?}");
-    for certificate in cases {
+    for certificate in cases(0) {
         assert_ne!(check(certificate.to_string()).code, 0);
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crate::support::Run;
+use crate::support::lean::translate;
 use ostro::certificate::game::Outcome::{Draw, Loss, Win};
 use ostro::certificate::game::{GameCertificate, GameClaim, Outcome, Position, Turn};
 use ostro::game::Game;
-use ostro::lean::game::{HEADER, body};
 
 fn turn(moves: &[u32], outcome: Outcome, rank: Option<u32>, best: Option<u32>) -> Turn {
     Turn {
@@ -91,9 +91,13 @@ fn ostro_check(game: &GameCertificate, flags: &[&str]) -> Run {
     crate::support::ostro_check(&[flags, &[file.path().to_str().unwrap()]].concat())
 }
 
+fn body(game: &GameCertificate) -> ostro::Result<String> {
+    Ok(translate(game)?.body)
+}
+
 /// For each text, the first declaration that Lean refuses, if any. They share one run of Lean.
 fn refused_declarations(texts: &[String]) -> Vec<Option<String>> {
-    let mut source = HEADER.to_owned();
+    let mut source = translate(&impartial([stuck()])).unwrap().header;
     for (case, text) in texts.iter().enumerate() {
         source += &format!("namespace Case{case}\n{text}end Case{case}\n");
     }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::lean;
+use crate::support::certificates::frozen;
+use crate::support::lean::{self, Translation};
 use num_bigint::BigInt;
 use ostro::certificate::{Big, Claim, Input, Refutation};
-use ostro::lean::refutation::body;
-use ostro::lean::{HEADER, LONG_LIST_OPTIONS};
+use serde_json::json;
 
 const ASSUMED: &str = "axiom assumed.{u} {α : Sort u} : α\n";
 
@@ -38,6 +38,14 @@ impl Case {
         self
     }
 
+    /// As part of a certificate whose other fields do not matter.
+    fn translation(&self) -> ostro::Result<Translation> {
+        let mut certificate = frozen("golden-x2-compact");
+        certificate["claim"] = json!(self.claim);
+        certificate["refutation"] = json!(self.refutation);
+        lean::translate(&certificate)
+    }
+
     /// The upper bound is assumed, so that only the refutation can be at fault.
     fn source(&self, index: usize) -> String {
         let claim = &self.claim;
@@ -50,14 +58,14 @@ def keys : Nat → Bool → Carry → Prop := assumed
 theorem isClosure : ratios.IsClosure {m} {c} keys := assumed
 theorem multiplies : Multiplies {a} {m} {c} := assumed
 {}end Case{index}\n",
-            body(claim, self.refutation.as_ref()).unwrap()
+            self.translation().unwrap().ending
         )
     }
 }
 
 /// Runs Lean once. Each case comes with the first word of each line on which it must fail.
 fn assert_failures(cases: &[(&str, Case, &[&str])]) {
-    let mut source = format!("{HEADER}{LONG_LIST_OPTIONS}{ASSUMED}");
+    let mut source = cases[0].1.translation().unwrap().header + ASSUMED;
     let mut ends = Vec::new();
     for (index, (_, case, _)) in cases.iter().enumerate() {
         source += &case.source(index);
@@ -178,7 +186,7 @@ fn each_rule_is_enforced() {
 #[test]
 fn a_negative_input_cannot_be_written() {
     let case = golden(1, &[input(-7, &[0, 0, 1, 0, 1]), ten()]);
-    let error = body(&case.claim, case.refutation.as_ref()).unwrap_err();
+    let error = case.translation().err().unwrap();
     assert!(error.to_string().contains("negative"), "{error}");
 }
 

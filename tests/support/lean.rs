@@ -31,3 +31,35 @@ fn lake(arguments: &[&str]) -> Result<(), String> {
     }
     Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
 }
+
+/// The module of a certificate, cut up so that many cases can share one run of Lean.
+pub struct Translation {
+    /// The imports and options.
+    pub header: String,
+    /// The declarations, apart from the lower bound of a cell.
+    pub body: String,
+    /// The lower bound of a cell, and what follows from both bounds.
+    pub ending: String,
+}
+
+pub fn translate(certificate: &impl serde::Serialize) -> ostro::Result<Translation> {
+    let module = ostro::lean::translate(&serde_json::to_vec(certificate).unwrap())?;
+    let name = module.name.module();
+    let (header, rest) = module
+        .source
+        .split_once(&format!("namespace {name}\n"))
+        .unwrap();
+    let rest = rest.strip_suffix(&format!("end {name}\n")).unwrap();
+    let starts = ["noncomputable def refutation", "/-- Lookahead "];
+    let ending = starts.iter().find_map(|start| rest.find(start));
+    let (body, ending) = rest.split_at(ending.unwrap_or(rest.len()));
+    Ok(Translation {
+        header: header.into(),
+        body: body.into(),
+        ending: ending.into(),
+    })
+}
+
+/// The translation refuses a multiplier or a quotient of 0. To show one to Lean, a test translates
+/// this number and replaces it in the text.
+pub const FOR_ZERO: u64 = 987_654;
