@@ -141,3 +141,14 @@ fn unsuitable_cells_are_refused() {
     }
     ostro(&["reproduce", &("1,".repeat(100) + "2"), "2"]).fails(2, "at most 100 quotients");
 }
+
+#[test]
+fn a_table_for_a_paper_names_its_system_once() {
+    let table = ostro(&["reproduce", "golden", "2..3", "--format", "latex"])
+        .succeeds()
+        .stdout;
+    let rows = "golden, $\\alpha = [0; \\overline{1}]$} \\\\\n\
+        2 & 3 & 3 & 3 & 7 & 8 & 9 & 6 & 66 & 0 & (3, 2), red., 0; 0 \\\\\n\
+        3 & 5 & 5 & 5 & 31 & 32 & 38 & 0 & 0 & 1 & (3, 2), full, 0; 0 \\\\\n\\hline\n\\end{tabular}}\n";
+    assert!(table.ends_with(rows) && !table.contains('_'), "{table}");
+}

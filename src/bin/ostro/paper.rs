@@ -22,7 +22,7 @@ const NORMAL: Size = Size {
 };
 const DENSE: Size = Size {
     around: [
-        "\\noindent{\\fontsize{8}{9}\\selectfont\\setlength{\\tabcolsep}{2.5pt}%\n",
+        "\\noindent{\\fontsize{8}{8.7}\\selectfont\\setlength{\\tabcolsep}{2.2pt}%\n",
         "}",
     ],
     lines: 54,

@@ -5,6 +5,7 @@ use std::io::Write;
 use clap::Args;
 use ostro::Cell;
 use ostro::closure::DeadEnd;
+use ostro::key::Flag;
 use ostro::reproduce::{self, Finding, Row, Status};
 use ostro::text::counted;
 use serde_json::json;
@@ -159,10 +160,12 @@ fn print_for_paper(rows: &[Row], markup: Markup, output: &mut Output) -> Result<
         let mut cells = table_row(row)[1..HEADINGS.len()].to_vec();
         cells.push(match row.witness {
             Some(DeadEnd::Reply(key, reply)) => {
-                format!(
-                    "({}, {}), {}, {}; {reply}",
-                    key.g, key.h, key.flag, key.phase
-                )
+                let flag = if key.flag == Flag::Full {
+                    "full"
+                } else {
+                    "red."
+                };
+                format!("({}, {}), {flag}, {}; {reply}", key.g, key.h, key.phase)
             }
             Some(DeadEnd::Pinned(phase)) => format!("start of phase {phase}"),
             Some(DeadEnd::PreRead(input)) => format!("pre-read {input}"),
