@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 pub use crate::cell::error::{CellError, SumFault};
 pub use crate::cell::system::SystemError;
 pub use crate::proof::certify::CertifyError;
+pub use crate::proof::error::{Conflict, NotACertificate};
 pub use crate::proof::lean::Untranslatable;
+pub use crate::proof::verify::VerifyError;
 pub use crate::reader::error::{DigitRule, ReaderError};
 pub use crate::reader::multiply::StreamError;
 pub use crate::reproduce::error::ReproduceLimit;
@@ -57,6 +59,15 @@ pub enum Error {
     /// A picture was not drawn.
     #[error(transparent)]
     Draw(#[from] DrawError),
+    /// A file is no certificate.
+    #[error(transparent)]
+    NotACertificate(#[from] NotACertificate),
+    /// Writing a file would lose something.
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
+    /// A received folder is not verified.
+    #[error(transparent)]
+    Verify(#[from] VerifyError),
     /// A cell is too large for Walnut.
     #[error(transparent)]
     Walnut(#[from] WalnutLimit),
@@ -110,6 +121,8 @@ impl Error {
             Self::Draw(error) => error.kind(),
             Self::Untranslatable(error) => error.kind(),
             Self::ClosureTooLarge(_) | Self::Walnut(_) | Self::Reproduce(_) => ErrorKind::Limit,
+            Self::Verify(error) => error.kind(),
+            Self::NotACertificate(_) | Self::Conflict(_) => ErrorKind::Input,
             Self::Certify(_) => ErrorKind::Defect,
             Self::File { .. } => ErrorKind::Machine,
             Self::Input(_) => ErrorKind::Input,

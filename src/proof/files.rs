@@ -6,17 +6,22 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
 
+use super::error::Conflict;
 use crate::{Error, Result};
 
 /// No picture or export is this large.
 const LARGEST: u64 = 1 << 28;
 
 /// Writes the files in order, once all are known to be free, unchanged or `replaceable`.
-pub(crate) fn write_all(files: &[(&Path, &str)], replaceable: fn(&[u8]) -> bool) -> Result<()> {
+pub(crate) fn write_all(
+    files: &[(&Path, impl AsRef<[u8]>)],
+    replaceable: fn(&[u8]) -> bool,
+) -> Result<()> {
     let mut wanted = Vec::new();
-    for &(path, text) in files {
-        match read_if_present(path, LARGEST)? {
-            Some(bytes) if bytes == text.as_bytes() => {}
+    for (path, text) in files {
+        let (path, text) = (*path, text.as_ref());
+        match read_if_present(path, LARGEST.max(text.len() as u64))? {
+            Some(bytes) if bytes == text => {}
             Some(bytes) if !replaceable(&bytes) => return Err(in_the_way(path)),
             bytes => wanted.push((path, text, bytes.is_some())),
         }
@@ -46,19 +51,17 @@ pub(crate) fn read_if_present(path: &Path, largest: u64) -> Result<Option<Vec<u8
     }
 }
 
-fn stage(path: &Path, text: &str) -> std::io::Result<NamedTempFile> {
+fn stage(path: &Path, text: &[u8]) -> std::io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     // Made like any other file, where the default would be private to its owner.
     let mut file = Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(text)?;
     file.as_file().sync_data()?;
     Ok(file)
 }
 
 pub(crate) fn in_the_way(path: &Path) -> Error {
-    Error::Input(format!(
-        "{} is in the way, and is not as ostro generated it: move it, or write elsewhere",
-        path.display()
-    ))
+    let path = path.to_owned();
+    Conflict::InTheWay { path }.into()
 }

@@ -2,6 +2,7 @@
 
 pub mod certificate;
 pub mod certify;
+pub mod error;
 pub mod files;
 pub mod folder;
 pub mod lean;

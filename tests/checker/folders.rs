@@ -131,7 +131,7 @@ fn the_sums_and_the_files_match_one_to_one() {
         "extra.json",
         "EXTRA.JSON",
         "Certificates/extra.json",
-        ".hidden/deep/extra.json",
+        "more/deep/extra.json",
     ] {
         Folder::good()
             .unlisted(name, &broken())
@@ -157,6 +157,43 @@ fn the_sums_and_the_files_match_one_to_one() {
         .listed("./over.json", &frozen_text("over-game"))
         .check(&[])
         .fails(1, "line 5 lists \"./over.json\" a second time");
+}
+
+#[test]
+fn what_other_tools_leave_behind_is_no_certificate() {
+    for name in [
+        "._golden-x2.json",
+        "__MACOSX/received/._golden-x2.json",
+        ".zenodo.json",
+        ".vscode/settings.json",
+        ".ipynb_checkpoints/over-checkpoint.json",
+        "codemeta.json",
+    ] {
+        Folder::good().unlisted(name, "{}").check(&[]).succeeds();
+        let listed = Folder::good().listed(name, "{}");
+        listed.check(&[]).succeeds();
+        listed
+            .unlisted(name, "")
+            .check(&[])
+            .fails(1, "does not match its digest");
+    }
+    Folder::good()
+        .listed(".hidden.json", &broken())
+        .check(&[])
+        .fails(1, "S is not closed");
+}
+
+#[test]
+fn a_saved_challenge_is_the_printed_one_and_replaces_nothing() {
+    let folder = Folder::good();
+    let file = folder.path("../Challenge.lean");
+    let save = ["--json", "--save-challenge", file.to_str().unwrap()];
+    assert_eq!(folder.check(&save).succeeds().json().len(), 2);
+    assert_eq!(
+        fs::read_to_string(&file).unwrap(),
+        folder.check(&["--challenge"]).stdout
+    );
+    folder.check(&save).fails(2, "cannot write");
 }
 
 #[test]
@@ -304,7 +341,7 @@ fn json_has_the_documented_fields() {
         .with("/file", json!(folder.path("z.json")))
         .with("/sha256", json!(sha256(broken())))
         .with("/error", json!("pre-read 0: S is not closed: a valid move leads to (0, 0, full, phase 0), which is not listed"));
-    let stray = json!({"verified": false, "file": folder.path("stray.json"), "error": "is missing from SHA256SUMS"});
+    let stray = json!({"verified": false, "file": folder.path("stray.json"), "error": "is missing from SHA256SUMS: move it out of the folder, or add it with `ostro lean FILE --out FOLDER`"});
     assert_eq!(lines[2..], [rejected, stray]);
     assert_eq!(
         frozen("golden-x2-compact").verifies()["format"],

@@ -9,9 +9,10 @@ use ostro::certificate::Certificate;
 use ostro::text::sha256;
 use ostro::{Form, System};
 
+use crate::stand_in::Machine;
 use crate::support::{Run, ostro, ostro_check};
 
-fn certify(system: &str, multipliers: &str, folder: &Path) -> Run {
+pub fn certify(system: &str, multipliers: &str, folder: &Path) -> Run {
     ostro(&[
         "certify",
         system,
@@ -22,14 +23,14 @@ fn certify(system: &str, multipliers: &str, folder: &Path) -> Run {
     ])
 }
 
-fn verified(folder: &Path) -> usize {
+pub fn verified(folder: &Path) -> usize {
     ostro_check(&["--json", folder.to_str().unwrap()])
         .succeeds()
         .json()
         .len()
 }
 
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut files = BTreeMap::new();
     for path in fs::read_dir(folder)
         .unwrap()
@@ -174,6 +175,7 @@ fn files_that_are_not_ours_are_never_overwritten() {
         "lean-toolchain",
         "SHA256SUMS",
         "golden-x2.json",
+        ".ostro-lock",
         "Certificates.lean",
         "library/Inekoalaty.lean",
     ];
@@ -192,7 +194,7 @@ fn files_that_are_not_ours_are_never_overwritten() {
 }
 
 #[test]
-fn an_edited_file_is_kept_and_an_unedited_one_is_replaced() {
+fn an_edited_file_is_never_replaced_and_a_replaced_certificate_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let compact = [
         "certify",
@@ -204,7 +206,11 @@ fn an_edited_file_is_kept_and_an_unedited_one_is_replaced() {
         folder.path().to_str().unwrap(),
     ];
     certify("golden", "2", folder.path()).succeeds();
-    ostro(&compact).succeeds();
+    let closure = fs::read(folder.path().join("golden-x2.json")).unwrap();
+    let kept = format!("replaced/golden-x2_{}.json.bak", &sha256(&closure)[..12]);
+    assert!(ostro(&compact).succeeds().stderr.contains(&kept));
+    assert_eq!(fs::read(folder.path().join(kept)).unwrap(), closure);
+    assert_eq!(verified(folder.path()), 1);
     assert_eq!(
         Certificate::read(&folder.path().join("golden-x2.json"))
             .unwrap()
@@ -220,6 +226,38 @@ fn an_edited_file_is_kept_and_an_unedited_one_is_replaced() {
     let before = contents(folder.path());
     certify("golden", "2", folder.path()).fails(2, "X2.lean is in the way");
     assert_eq!(contents(folder.path()), before);
+}
+
+#[test]
+fn two_names_for_one_game_are_both_kept() {
+    let machine = Machine::new();
+    let certify = |game| machine.receive(&["game", "certify", game, "--json"]);
+    let file = |run: &Run| run.json()[0]["certificate"].as_str().unwrap().to_owned();
+    let first = file(&certify("on+off"));
+    let before = fs::read(&first).unwrap();
+    for _ in 0..2 {
+        let second = certify("dud");
+        assert!(
+            second.stderr.contains(&format!("kept {first}")),
+            "{second:#?}"
+        );
+        assert!(fs::read_to_string(file(&second)).unwrap().contains("dud"));
+    }
+    assert_eq!(fs::read(&first).unwrap(), before);
+    let verdict = machine.verify(&[]).succeeds().stdout;
+    assert!(verdict.starts_with("Verified 3 claims"), "{verdict}");
+}
+
+#[test]
+fn runs_at_once_take_turns() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for multiplier in ["2", "3", "4", "5", "6", "7"] {
+            scope.spawn(|| certify("golden", multiplier, folder.path()).succeeds());
+        }
+    });
+    assert_eq!(verified(folder.path()), 6);
+    assert!(!folder.path().join(".ostro-lock").exists());
 }
 
 #[test]
@@ -308,9 +346,19 @@ fn lean_translates_a_wrong_certificate_as_it_is() {
         wrong
     );
     let source = fs::read_to_string(line["lean"].as_str().unwrap()).unwrap();
+    assert!(source.contains("LeastLookahead (quotients [] [1]) 3 3"));
+    // The kernel finds a check false, where a broken translation would not even elaborate.
+    let printed = crate::support::lean::check(&source).unwrap_err();
+    let errors: Vec<_> = printed
+        .lines()
+        .filter(|line| line.contains(": error"))
+        .collect();
     assert!(
-        source.contains("LeastLookahead (quotients [] [1]) 3 3")
-            && crate::support::lean::check(&source).is_err()
+        !errors.is_empty()
+            && errors
+                .iter()
+                .all(|line| line.contains("`decide` proved that the proposition")),
+        "{printed}"
     );
     fs::write(&file, &wrong[..wrong.len() / 2]).unwrap();
     ostro(&arguments).fails(2, "not a certificate");

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod cache;
 mod commands;
 mod draw;
 mod folder;
@@ -11,5 +12,7 @@ mod input;
 mod least;
 mod manual;
 mod setup;
+mod stand_in;
+mod travelled;
 mod verify;
 mod walnut;

@@ -1,10 +1,10 @@
 //! `ostro verify` on folders from a sender who is not trusted.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
+use crate::stand_in::{Machine, script};
 use crate::support::{Run, ostro};
 
 fn received() -> tempfile::TempDir {
@@ -33,14 +33,6 @@ fn tamper(folder: &Path, file: &str, change: impl FnOnce(String) -> String) {
     )
     .unwrap();
     fs::write(path, after).unwrap();
-}
-
-/// Puts a `lake` into `tools` that reports `version`, and fails if its arguments hold `failing`.
-fn stand_in_lake(tools: &Path, version: &str, failing: &str) {
-    let lake = tools.join("lake");
-    let script = format!("#!/bin/sh\necho {version}\ncase \"$*\" in *{failing}*) exit 1;; esac\n");
-    fs::write(&lake, script).unwrap();
-    fs::set_permissions(lake, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 fn redefine_multiplies(folder: &Path) {
@@ -120,40 +112,127 @@ fn nothing_to_verify_is_no_success() {
 }
 
 #[test]
-fn each_stage_of_lean_is_needed_for_success() {
-    let (folder, tools) = (received(), tempfile::tempdir().unwrap());
-    let verify = || {
-        Run::of(
-            Command::new(env!("CARGO_BIN_EXE_ostro"))
-                .arg("verify")
-                .arg(folder.path())
-                .env("PATH", tools.path()),
-        )
-    };
-    verify().fails(2, "put Lean 4.33.0 on PATH");
-    for (version, failing, code, cause) in [
-        ("4.32.0", "nothing", 2, "lake runs Lean 4.32.0"),
-        ("4.33.0", "--wfail", 1, "`lake build --wfail` failed"),
-        ("4.33.0", "Challenge.lean", 1, "Challenge.lean` failed"),
-        ("4.33.0", "leanchecker", 1, "`lake env leanchecker"),
+fn each_stage_of_lean_can_reject_a_claim() {
+    let machine = Machine::new();
+    for (stage, objection) in [
+        (
+            "'build --wfail'",
+            "error: Certificates/Golden/X2.lean:9:2: Tactic decide proved that the proposition",
+        ),
+        (
+            "*Challenge.lean",
+            "Challenge.lean:50:0: error: mismatch: it proves something else",
+        ),
+        (
+            "*leanchecker?Certificates",
+            "uncaught exception: while replaying declaration",
+        ),
     ] {
-        stand_in_lake(tools.path(), version, failing);
-        verify().fails(code, cause);
+        machine.lake(stage, &format!("echo '{objection}'; exit 1"));
+        let run = machine.verify(&[]);
+        run.fails(1, objection);
+        assert_eq!(run.stdout, "");
     }
 }
 
 #[test]
+fn trouble_on_the_machine_is_no_rejection() {
+    let machine = Machine::new();
+    let fail = |cause| (format!("echo 'error: {cause}'; exit 1"), cause);
+    for stage in [
+        "'build --wfail'",
+        "*Challenge.lean",
+        "*leanchecker?Certificates",
+    ] {
+        for (action, cause) in [
+            fail("Lean exited with code 137"),
+            fail("Certificates/Golden/X2.lean:1:0: No space left on device"),
+            fail("Certificates/Golden/X2.lean:9:2: (kernel) excessive memory consumption"),
+            ("sleep 600 & kill -9 $$".into(), "was killed (signal: 9"),
+        ] {
+            machine.lake(stage, &action);
+            machine.verify(&[]).fails(2, cause);
+        }
+    }
+    Run::of(machine.command().env("VERSION", "4.32.0")).fails(2, "lake runs Lean 4.32.0");
+    Run::of(machine.command().env("PATH", "")).fails(2, "put Lean 4.33.0 on PATH");
+    assert_eq!(fs::read_dir(machine.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_signal_ends_the_children_and_removes_the_scratch_folder() {
+    for signal in ["INT", "TERM"] {
+        let machine = Machine::new();
+        // The grandchild holds a FIFO open, so reading that ends only when the grandchild does.
+        let held = machine.path("held");
+        Run::of(Command::new("mkfifo").arg(&held)).succeeds();
+        machine.lake(
+            "'build --wfail'",
+            &format!("(kill -{signal} $PPID; exec sleep 600) > {held:?} & wait"),
+        );
+        let reader = std::thread::spawn(move || fs::read(held).unwrap());
+        machine.verify(&[]).fails(2, "interrupted");
+        reader.join().unwrap();
+        assert_eq!(fs::read_dir(machine.path("tmp")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn nothing_compiled_elsewhere_is_within_lakes_reach() {
+    let machine = Machine::new();
+    machine.lake(
+        "*",
+        r#"[ "$LAKE_ARTIFACT_CACHE$LAKE_CACHE_DIR$LEAN_PATH" = false ] || exit 1"#,
+    );
+    let set = [
+        ("LAKE_ARTIFACT_CACHE", "true"),
+        ("LAKE_CACHE_DIR", "filled"),
+        ("LEAN_PATH", "received"),
+    ];
+    Run::of(machine.command().envs(set)).succeeds();
+}
+
+#[test]
+fn a_relative_path_does_not_find_the_senders_programs() {
+    let machine = Machine::new();
+    script(&machine.path("received/lake"), "exit 1");
+    Run::of(machine.command().env("PATH", "received:tools")).succeeds();
+}
+
+#[test]
+fn the_checker_is_sought_on_path_and_its_challenge_must_hold_each_claim() {
+    let machine = Machine::new();
+    let alone = machine.path("ostro");
+    Run::of(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_ostro"))
+            .arg(&alone),
+    )
+    .succeeds();
+    let verify = || Run::of(&mut machine.command_of(&alone));
+    verify().fails(2, "ostro-check is neither beside ostro nor on PATH");
+    let (checker, real) = (
+        machine.path("tools/ostro-check"),
+        env!("CARGO_BIN_EXE_ostro-check"),
+    );
+    script(&checker, &format!(r#"{real:?} "$@""#));
+    verify().succeeds();
+    script(&checker, &format!(r#"{real:?} "$@" && echo > "$3""#));
+    verify().fails(
+        2,
+        "its challenge lacks Certificates.Golden.X2.leastLookahead",
+    );
+    script(&checker, "kill -9 $$");
+    verify().fails(2, "says nothing about the claims");
+}
+
+#[test]
 fn the_appendix_gives_each_claim_a_table_that_fits_a_page() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().to_str().unwrap();
-    ostro(&["certify", "[0;3,(1)]", "2,10^70", "--out", out]).succeeds();
-    // Only the layout is under test, so a stand-in plays Lean's part.
-    let tools = tempfile::tempdir().unwrap();
-    stand_in_lake(tools.path(), "4.33.0", "nothing");
-    let mut verify = Command::new(env!("CARGO_BIN_EXE_ostro"));
-    verify.args(["verify", out, "--format", "latex"]);
-    let appendix = Run::of(verify.env("PATH", tools.path())).succeeds().stdout;
-    let digest = ostro::text::sha256(fs::read(folder.path().join("pre3_period1-x2.json")).unwrap());
+    let machine = Machine::new();
+    machine.receive(&["certify", "[0;3,(1)]", "2,10^70"]);
+    let appendix = machine.verify(&["--format", "latex"]).succeeds().stdout;
+    let digest =
+        ostro::text::sha256(fs::read(machine.path("received/pre3_period1-x2.json")).unwrap());
     let expected = format!(
         r"\noindent\begin{{tabular}}{{@{{}}lp{{0.85\linewidth}}@{{}}}}
 \hline

@@ -57,7 +57,13 @@ impl Run {
 }
 
 pub fn ostro(arguments: &[&str]) -> Run {
-    Run::of(Command::new(env!("CARGO_BIN_EXE_ostro")).args(arguments))
+    // Never the cache of whoever runs the tests.
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+    Run::of(
+        Command::new(env!("CARGO_BIN_EXE_ostro"))
+            .env("OSTRO_CACHE_DIR", cache)
+            .args(arguments),
+    )
 }
 
 pub fn ostro_check(arguments: &[&str]) -> Run {

@@ -32,8 +32,10 @@ elab "#audit " claims:claim* : command => Command.liftTermElabM do
     let some (.thmInfo proved) := there.find? proof | throwErrorAt statement "{proof} is missing"
     unless ← ofExceptKernelException (Kernel.isDefEq there {} proved.type expected) do
       throwErrorAt statement "mismatch: {proof} proves something else"
-  for name in mentioned there {} (claims.toList.map (·.2)) do
+  let modules := there.header.moduleNames.zip there.header.moduleData
+  let generated := (modules.filter (·.1.getRoot == `Certificates)).flatMap (·.2.constNames)
+  for name in mentioned there {} (claims.map (·.2) ++ generated).toList do
     if (there.find? name).all (·.isAxiom) && name ∉ [``propext, ``Classical.choice, ``Quot.sound] then
-      throwError "a claim rests on the axiom {name}"
+      throwError "a generated module rests on the axiom {name}"
 
 end Audit

@@ -1,18 +1,23 @@
 //! Reading files, and holding a folder to its `SHA256SUMS`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::text::sha256;
+use crate::{check, sums};
 
 const SUMS: &str = "SHA256SUMS";
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
-/// Folders that tools make, and that nobody sends as part of a proof.
-const IGNORED: [&str; 2] = [".lake", ".git"];
+/// JSON that Lake or an archive of research data puts into a folder.
+const METADATA: [&str; 4] = [
+    "lake-manifest.json",
+    "codemeta.json",
+    "datapackage.json",
+    "ro-crate-metadata.json",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -28,30 +33,34 @@ pub enum Error {
     NoSums,
     #[error("the folder's {SUMS} lists no certificate")]
     NoCertificate,
-    #[error("line {0} is not a SHA-256 digest followed by a path")]
-    Line(usize),
-    #[error("line {0} has the path {1:?}, which leaves the folder")]
-    Leaves(usize, String),
-    #[error("line {0} lists {1:?} a second time")]
-    Repeated(usize, String),
+    #[error(transparent)]
+    Line(#[from] sums::Error),
     #[error("is a link that leaves the folder")]
     Link,
     #[error("is listed in {SUMS}, but absent")]
     Absent,
-    #[error("is missing from {SUMS}")]
+    #[error(
+        "is missing from {SUMS}: move it out of the folder, or add it with `ostro lean FILE --out FOLDER`"
+    )]
     Unlisted,
     #[error("is in a subfolder, where no certificate belongs")]
     Nested,
     #[error("does not match its digest in {SUMS}")]
     Digest,
+    #[error(
+        "does not match its digest in {SUMS} because its line ends were converted \
+         (for git, clone with `-c core.autocrlf=false`)"
+    )]
+    LineEnds,
 }
 
 impl Error {
     pub fn exit_code(&self) -> u8 {
         use Error::*;
         match self {
-            Leaves(..) | Repeated(..) | Link | Absent | Unlisted | Nested | Digest => 1,
-            Io(_) | Special | TooLarge | EmptyFolder | NoSums | NoCertificate | Line(_) => 2,
+            Line(error) => error.exit_code(),
+            Link | Absent | Unlisted | Nested | Digest | LineEnds => 1,
+            Io(_) | Special | TooLarge | EmptyFolder | NoSums | NoCertificate => 2,
         }
     }
 }
@@ -79,38 +88,45 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     }
 }
 
+/// Why `bytes` do not have the digest `listed`.
+pub fn mismatch(bytes: &[u8], listed: &str) -> Error {
+    let unix = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    if sha256(&unix) == listed || sha256(unix.replace('\n', "\r\n")) == listed {
+        Error::LineEnds
+    } else {
+        Error::Digest
+    }
+}
+
 pub fn open_folder(root: &Path) -> Result<Folder, Problem> {
-    let mut present = walk(root)?;
-    if !present.remove(Path::new(SUMS)) {
-        let error = if present.is_empty() {
+    let inside = root
+        .canonicalize()
+        .map_err(|error| (root.to_owned(), error.into()))?;
+    let mut unlisted = walk(root, &inside)?;
+    if !unlisted.remove(Path::new(SUMS)) {
+        let error = if unlisted.is_empty() {
             Error::EmptyFolder
         } else {
             Error::NoSums
         };
         return Err((root.to_owned(), error));
     }
-    let sums = root.join(SUMS);
-    let listed = read(&sums)
-        .and_then(|bytes| parse_sums(&bytes))
-        .map_err(|error| (sums, error))?;
+    let list = root.join(SUMS);
+    let listed = read(&list).and_then(|bytes| Ok(sums::parse(&bytes)?));
+    let mut listed = listed.map_err(|error| (list, error))?;
+    // `sha256sum * > SHA256SUMS` lists the list, which cannot hold its own digest.
+    listed.remove(Path::new(SUMS));
     let mut folder = Folder::default();
     for (name, digest) in listed {
+        unlisted.remove(&name);
         let path = root.join(&name);
-        if !present.remove(&name) {
-            folder.problems.push((path, Error::Absent));
-        } else if !is_certificate(&name) {
-            match read(&path).map(sha256) {
-                Ok(found) if found == digest => {}
-                Ok(_) => folder.problems.push((path, Error::Digest)),
-                Err(error) => folder.problems.push((path, error)),
-            }
-        } else if name.components().count() > 1 {
-            folder.problems.push((path, Error::Nested));
-        } else {
-            folder.certificates.push((path, digest));
+        match listed_certificate(&path, &name, &digest, &inside) {
+            Ok(true) => folder.certificates.push((path, digest)),
+            Ok(false) => {}
+            Err(error) => folder.problems.push((path, error)),
         }
     }
-    for name in present.iter().filter(|name| is_certificate(name)) {
+    for name in unlisted.iter().filter(|name| is_json(name)) {
         folder.problems.push((root.join(name), Error::Unlisted));
     }
     if folder.certificates.is_empty() && folder.problems.is_empty() {
@@ -119,29 +135,68 @@ pub fn open_folder(root: &Path) -> Result<Folder, Problem> {
     Ok(folder)
 }
 
-fn is_certificate(name: &Path) -> bool {
-    name.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-        && name.file_name() != Some(OsStr::new("lake-manifest.json"))
+/// Whether a listed file is a certificate. Any other is held to its digest here.
+fn listed_certificate(
+    path: &Path,
+    name: &Path,
+    digest: &str,
+    inside: &Path,
+) -> Result<bool, Error> {
+    if fs::symlink_metadata(path).is_err() {
+        return Err(Error::Absent);
+    }
+    resolve(path, inside)?;
+    let is_nested = name.components().count() > 1;
+    if is_json(name) && !is_hidden(name) {
+        return if is_nested {
+            Err(Error::Nested)
+        } else {
+            Ok(true)
+        };
+    }
+    let bytes = read(path)?;
+    if sha256(&bytes) != digest {
+        return Err(mismatch(&bytes, digest));
+    }
+    // A dot in front of its name does not spare a listed certificate its check.
+    Ok(is_json(name) && !is_nested && check::names_a_format(&bytes))
 }
 
-/// The files under `root`, relative to it. Each is a regular file of the folder, or a link to one.
-fn walk(root: &Path) -> Result<BTreeSet<PathBuf>, Problem> {
-    let about = |path: &Path, error: io::Error| (path.to_owned(), Error::Io(error));
-    let inside = root.canonicalize().map_err(|error| about(root, error))?;
+/// Whether the name is one that a certificate may have.
+fn is_json(name: &Path) -> bool {
+    let is_metadata = METADATA.iter().any(|metadata| name.ends_with(metadata));
+    !is_metadata
+        && (name.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+/// What Lake, git, editors and archivers leave behind, such as `.lake`, `._x.json` and `__MACOSX`.
+fn is_hidden(name: &Path) -> bool {
+    (name.iter()).any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
+}
+
+/// Where `path` leads, which must be `inside` the folder.
+fn resolve(path: &Path, inside: &Path) -> Result<PathBuf, Error> {
+    let target = path.canonicalize()?;
+    target
+        .starts_with(inside)
+        .then_some(target)
+        .ok_or(Error::Link)
+}
+
+/// The files under `root` that are not hidden, relative to it. Each is a regular file of the folder,
+/// or a link to one.
+fn walk(root: &Path, inside: &Path) -> Result<BTreeSet<PathBuf>, Problem> {
     let (mut files, mut pending) = (BTreeSet::new(), vec![PathBuf::new()]);
     while let Some(folder) = pending.pop() {
         let entries =
             fs::read_dir(root.join(&folder)).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in entries.map_err(|error| about(&root.join(&folder), error))? {
+        for entry in entries.map_err(|error| (root.join(&folder), error.into()))? {
             let (name, path) = (folder.join(entry.file_name()), entry.path());
-            if IGNORED.iter().any(|&ignored| entry.file_name() == ignored) {
+            if is_hidden(&name) {
                 continue;
             }
-            let target = path.canonicalize().map_err(|error| about(&path, error))?;
-            if !target.starts_with(&inside) {
-                return Err((path, Error::Link));
-            } else if target.is_file() {
+            let target = resolve(&path, inside).map_err(|error| (path.clone(), error))?;
+            if target.is_file() {
                 files.insert(name);
             } else if target.is_dir() && !path.is_symlink() {
                 pending.push(name);
@@ -151,35 +206,4 @@ fn walk(root: &Path) -> Result<BTreeSet<PathBuf>, Problem> {
         }
     }
     Ok(files)
-}
-
-/// Reads the output of `sha256sum`: a digest, a space, a space or `*`, and a path.
-fn parse_sums(bytes: &[u8]) -> Result<BTreeMap<PathBuf, String>, Error> {
-    let text = String::from_utf8_lossy(bytes);
-    let mut listed = BTreeMap::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        if line.trim().is_empty() || line.starts_with('#') {
-            continue;
-        }
-        let (digest, rest) = line.split_once(' ').ok_or(Error::Line(number))?;
-        let name = rest.strip_prefix([' ', '*']).unwrap_or(rest);
-        if digest.len() != 64
-            || !digest.bytes().all(|byte| byte.is_ascii_hexdigit())
-            || name.is_empty()
-        {
-            return Err(Error::Line(number));
-        }
-        let mut path = PathBuf::new();
-        for component in Path::new(name).components() {
-            match component {
-                Component::Normal(part) => path.push(part),
-                Component::CurDir => {}
-                _ => return Err(Error::Leaves(number, name.to_owned())),
-            }
-        }
-        if listed.insert(path, digest.to_ascii_lowercase()).is_some() {
-            return Err(Error::Repeated(number, name.to_owned()));
-        }
-    }
-    Ok(listed)
 }

@@ -6,10 +6,12 @@ mod check;
 mod claim;
 mod files;
 mod report;
+mod sums;
 mod text;
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,6 +36,9 @@ struct Arguments {
     /// If all verify, print only a Lean file that restates the claims and audits their axioms
     #[arg(long, conflicts_with = "json")]
     challenge: bool,
+    /// If all verify, also write that Lean file here, where nothing may be yet
+    #[arg(long, value_name = "FILE", conflicts_with = "challenge")]
+    save_challenge: Option<PathBuf>,
 }
 
 const AFTER_HELP: &str = "\
@@ -45,6 +50,8 @@ Exit codes: 0, all verified; 1, something is rejected; 2, bad usage, unreadable 
 
 struct Run {
     json: bool,
+    /// Whether a verified claim gets a line in words.
+    words: bool,
     /// The verified claims, if a challenge is wanted.
     claims: Option<Vec<Claim>>,
     /// The worst result so far.
@@ -56,10 +63,12 @@ fn main() -> ExitCode {
         paths,
         json,
         challenge,
+        save_challenge,
     } = Arguments::parse();
     let mut run = Run {
         json,
-        claims: challenge.then(Vec::new),
+        words: !json && !challenge,
+        claims: (challenge || save_challenge.is_some()).then(Vec::new),
         exit_code: 0,
     };
     for path in paths {
@@ -70,7 +79,11 @@ fn main() -> ExitCode {
         }
     }
     if let (0, Some(claims)) = (run.exit_code, &run.claims) {
-        run.print(&challenge::challenge(claims));
+        let text = challenge::challenge(claims);
+        match save_challenge {
+            Some(path) => run.save(&path, &text),
+            None => run.print(&text),
+        }
     }
     run.exit_code.into()
 }
@@ -100,7 +113,10 @@ impl Run {
                         printable(&path.to_string_lossy())
                     ));
                 }
-                Report::new(path, text::sha256(&bytes), listed, check::check(&bytes))
+                let digest = text::sha256(&bytes);
+                let mismatch = listed.filter(|&listed| listed != digest);
+                let mismatch = mismatch.map(|listed| files::mismatch(&bytes, listed));
+                Report::new(path, digest, mismatch, check::check(&bytes))
             }
             Err(error) => Report::problem((path, error)),
         };
@@ -116,13 +132,24 @@ impl Run {
             self.print(&(report.json() + "\n"));
         } else if let Some(error) = report.error() {
             warn(&format!("error: {file}: {error}"));
-        } else if let Some(claims) = &mut self.claims {
-            claims.extend(report.claim);
-        } else if let Some(claim) = &report.claim {
+        } else if self.words
+            && let Some(claim) = &report.claim
+        {
             self.print(&format!(
                 "{file}: verified. {}\n",
                 claim::kind(claim).words()
             ));
+        }
+        if let Some(claims) = &mut self.claims {
+            claims.extend(report.claim);
+        }
+    }
+
+    fn save(&mut self, path: &Path, text: &str) {
+        let saved = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        if let Err(error) = saved {
+            warn(&format!("error: cannot write {}: {error}", path.display()));
+            self.exit_code = 2;
         }
     }
 

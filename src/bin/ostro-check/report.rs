@@ -20,15 +20,19 @@ pub struct Report {
 }
 
 impl Report {
-    /// `listed` is the digest that the file must have, if it came in a folder.
-    pub fn new(file: PathBuf, sha256: String, listed: Option<&str>, verdict: Verdict) -> Self {
+    /// `mismatch` says how the file differs from its line in a folder's list, if it does.
+    pub fn new(
+        file: PathBuf,
+        sha256: String,
+        mismatch: Option<files::Error>,
+        verdict: Verdict,
+    ) -> Self {
         let (claim, mut failure) = match verdict {
             Verdict::Verified(claim) => (Some(claim), None),
             Verdict::Rejected(claim, fault) => (Some(claim), Some((1, fault.to_string()))),
             Verdict::Unreadable(cause) => (None, Some((2, cause.to_string()))),
         };
-        if listed.is_some_and(|digest| digest != sha256) {
-            let mismatch = files::Error::Digest;
+        if let Some(mismatch) = mismatch {
             failure = Some(match failure {
                 Some((code, cause)) => {
                     (code, format!("{mismatch}, and alone it fails too: {cause}"))

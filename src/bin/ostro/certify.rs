@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use ostro::certificate::Certificate;
-use ostro::folder::Folder;
+use ostro::folder::{Clash, Folder};
 use ostro::lean::Module;
 use ostro::system::describe;
 use ostro::text::{abridged, quoted};
@@ -68,6 +68,9 @@ pub struct Destination {
 struct Written {
     #[serde(skip)]
     words: String,
+    /// What became of an earlier certificate of the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     #[serde(flatten)]
     claim: Value,
     form: &'static str,
@@ -154,14 +157,32 @@ impl Destination {
         json: &[u8],
         module: &Module,
     ) -> ostro::Result<Written> {
-        folder.add(json, module)?;
+        let clash = folder.add(json, module)?;
         let (words, claim) = claim_of(certificate);
         let path = |file: String| self.out.join(file).display().to_string();
+        let usual = path(module.name.certificate_file());
+        let (file, note) = match clash {
+            None => (usual, None),
+            Some(Clash::Beside { file }) => {
+                let note = format!(
+                    "kept {usual}, which has the same proof under other names; the two share one module"
+                );
+                (path(file), Some(note))
+            }
+            Some(Clash::Replaces { kept }) => {
+                let note = format!(
+                    "{usual} held another certificate, which is kept as {}",
+                    path(kept)
+                );
+                (usual, Some(note))
+            }
+        };
         Ok(Written {
             words,
+            note,
             claim,
             form: certificate.form(),
-            certificate: path(module.name.certificate_file()),
+            certificate: file,
             lean: path(module.name.lean_file()),
             module: module.name.module(),
             theorem: module.name.theorem(),
@@ -171,6 +192,7 @@ impl Destination {
     fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<Verdict> {
         folder.commit(self.library.as_deref())?;
         for one in written {
+            one.note.iter().for_each(|note| output.note(note));
             if output.json {
                 output.json(one)?;
             } else {

@@ -54,7 +54,7 @@ impl Arguments {
 
     fn certificate(&self, path: &Path, output: &mut Output) -> Result<()> {
         // An argument for a false certificate would only mislead.
-        Checker::beside_this_program()?.check(path)?;
+        Checker::find(path)?.check(path)?;
         let (certificate, _) = Certificate::read(path)?;
         let contents = match &certificate {
             Certificate::Game(game) => return explain_game(game, output),

@@ -82,6 +82,12 @@ impl Output {
         self.progress.finish_and_clear();
     }
 
+    /// Tells the user something beside the result, on standard error.
+    pub fn note(&self, note: impl Display) {
+        let print = || writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}");
+        let _ = self.progress.suspend(print);
+    }
+
     pub fn line(&mut self, line: impl Display) -> Result<()> {
         writeln!(self.buffer, "{line}")?;
         self.flush_if_full()

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use ostro::system::describe;
 use ostro::text::counted;
-use ostro::verify::{Checked, Checker, Verified, verify};
+use ostro::verify::{Checked, Checker, Options, Progress, Verified, user_cache, verify};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -25,6 +26,9 @@ pub struct Arguments {
     folder: PathBuf,
     #[command(flatten)]
     format: FormatArgument,
+    /// Build the Lean library afresh, and neither read nor write the cache of it
+    #[arg(long)]
+    no_cache: bool,
 }
 
 impl Arguments {
@@ -34,10 +38,8 @@ impl Arguments {
             claims,
             not_checked,
             lean_version,
-        } = verify(&self.folder, &Checker::beside_this_program()?, &|step| {
-            output.step(step)
-        })?;
-        output.hide_progress();
+            ..
+        } = self.verify(output)?;
         let notes = not_checked
             .iter()
             .map(|file| format!("not checked: {file:?} differs from the Lean that was built"));
@@ -85,6 +87,37 @@ impl Arguments {
             }
         }
         Ok(Verdict::Holds)
+    }
+
+    fn verify(&self, output: &Output) -> ostro::Result<Verified> {
+        static STOP: AtomicBool = AtomicBool::new(false);
+        // If this fails, the signals are already ignored or handled.
+        let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
+        let count = |units, done: usize, total: usize| {
+            output
+                .counted_step(units, total as u64)
+                .set_position(done as u64)
+        };
+        let cache = user_cache().filter(|_| !self.no_cache);
+        let options = Options {
+            checker: Checker::find(&self.folder)?,
+            cache: cache.clone(),
+            stop: &STOP,
+            progress: &|progress| match progress {
+                Progress::Stage(stage) => output.step(stage),
+                Progress::Library { done, total } => count("modules of the library", done, total),
+                Progress::Claims { done, total } => count("claims built in Lean", done, total),
+            },
+        };
+        let verified = verify(&self.folder, &options)?;
+        output.hide_progress();
+        if let (Some(cache), Some(cause)) = (cache, &verified.uncached) {
+            output.note(format!(
+                "the library is not cached in {}: {cause}",
+                cache.display()
+            ));
+        }
+        Ok(verified)
     }
 }
 

@@ -13,7 +13,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::text::quoted;
+use crate::proof::error::NotACertificate;
 use crate::{Error, Result};
 pub use cell::{Big, ByFlag, Claim, Input, Ratio, Refutation};
 
@@ -62,47 +62,50 @@ impl Certificate {
 
     /// Reads a file for its shape alone. Whether it proves its claim is for the checkers to say.
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::parse(bytes)?)
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, NotACertificate> {
         #[derive(Deserialize)]
         struct Header {
             format: String,
             version: u64,
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let header: Header = serde_json::from_slice(bytes).map_err(not_a_certificate)?;
+        let header: Header = serde_json::from_slice(bytes).map_err(malformed)?;
         if header.version != u64::from(VERSION) {
-            return Err(not_a_certificate(format!(
-                "version {} is unknown to this release",
-                header.version
-            )));
+            return Err(NotACertificate::Version {
+                version: header.version,
+            });
         }
         match header.format.as_str() {
             format::CLOSURE => parse(bytes).map(Self::Closure),
             format::COMPACT => parse(bytes).map(Self::Compact),
             format::GAME => parse(bytes).map(Self::Game),
             format::COMPARISON => parse(bytes).map(Self::Comparison),
-            other => Err(not_a_certificate(format!(
-                "the format {} is unknown",
-                quoted(other)
-            ))),
+            _ => Err(NotACertificate::Format {
+                format: header.format,
+            }),
         }
     }
 
     /// Reads a file as [`Self::from_json`] does, and gives its bytes too.
     pub fn read(path: &Path) -> Result<(Self, Vec<u8>)> {
-        let named =
-            |cause: &dyn std::fmt::Display| Error::Input(format!("{}: {cause}", path.display()));
+        let named = |cause| {
+            Error::from(NotACertificate::In {
+                path: path.to_owned(),
+                cause: Box::new(cause),
+            })
+        };
         // A device could go on for ever.
         if !std::fs::metadata(path)
             .map_err(Error::file(path))?
             .is_file()
         {
-            return Err(named(&"not a regular file"));
+            return Err(named(NotACertificate::Special));
         }
         let bytes = std::fs::read(path).map_err(Error::file(path))?;
-        Ok((
-            Self::from_json(&bytes).map_err(|error| named(&error))?,
-            bytes,
-        ))
+        Ok((Self::parse(&bytes).map_err(named)?, bytes))
     }
 
     /// The claim and the refutation, if this is about a cell.
@@ -125,13 +128,13 @@ impl Certificate {
     }
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, NotACertificate> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
-        .map_err(not_a_certificate)
+        .map_err(malformed)
 }
 
-fn not_a_certificate(cause: impl std::fmt::Display) -> Error {
+fn malformed(cause: impl std::fmt::Display) -> NotACertificate {
     // The cause may quote a field name from the file.
     let cause = cause.to_string().replace(char::is_control, "\u{fffd}");
-    Error::Input(format!("not a certificate: {cause}"))
+    NotACertificate::Malformed { cause }
 }

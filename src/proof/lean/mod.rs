@@ -100,6 +100,21 @@ impl Module {
         );
         Ok(Self { name, source })
     }
+
+    /// The source but for the digest of its file `json`: all that Lean sees of a certificate.
+    pub(crate) fn without_digest(&self, json: &[u8]) -> String {
+        self.source.replacen(&sha256(json), "", 1)
+    }
+}
+
+/// The modules that a Lean file of ours imports.
+pub(crate) fn imports(source: &str) -> impl Iterator<Item = &str> {
+    (source.lines()).filter_map(|line| line.strip_prefix("import ")?.split_whitespace().next())
+}
+
+/// The file of a module, within its package.
+pub(crate) fn source_file(module: &str) -> String {
+    format!("{}.lean", module.replace('.', "/"))
 }
 
 /// The comment that states a cell's claim ahead of its data.

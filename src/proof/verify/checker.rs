@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::AtomicBool;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::tool::run;
-use crate::{Error, Result};
+use super::VerifyError;
+use super::process::{self, Ended};
+use crate::Result;
 
 /// A certificate that `ostro-check` has verified, in that program's own words.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Checked {
     /// The certificate.
     pub file: PathBuf,
@@ -21,7 +23,27 @@ pub struct Checked {
     /// The Lean theorem that states it.
     pub theorem: String,
     /// Every field of `ostro-check --json`.
+    #[serde(skip)]
     pub fields: Map<String, Value>,
+}
+
+impl Checked {
+    /// All the theorems that state the claim, [`Self::theorem`] first.
+    pub fn theorems(&self) -> impl Iterator<Item = &str> {
+        let others = self
+            .fields
+            .iter()
+            .filter(|(field, _)| field.ends_with("_theorem"));
+        let others = others.filter_map(|(_, name)| name.as_str());
+        [self.theorem.as_str()].into_iter().chain(others)
+    }
+
+    fn parse(line: &str) -> serde_json::Result<Self> {
+        Ok(Self {
+            fields: serde_json::from_str(line)?,
+            ..serde_json::from_str(line)?
+        })
+    }
 }
 
 /// The `ostro-check` program of the reviewer's own installation.
@@ -29,75 +51,73 @@ pub struct Checked {
 pub struct Checker(pub PathBuf);
 
 impl Checker {
-    /// The one that was installed with the running program.
-    pub fn beside_this_program() -> Result<Self> {
-        let this = std::env::current_exe().map_err(Error::file(Path::new("ostro")))?;
-        Ok(Self(this.with_file_name(format!(
-            "ostro-check{}",
-            std::env::consts::EXE_SUFFIX
-        ))))
+    /// The one beside the running program, or else the first on PATH. A relative part of PATH that
+    /// leads into `received` does not count.
+    pub fn find(received: &Path) -> Result<Self> {
+        let this = std::env::current_exe().unwrap_or_default();
+        let mut folders = Vec::from_iter(this.parent().map(Path::to_owned));
+        folders.extend(process::search_path(received));
+        process::find("ostro-check", &folders)
+            .map(Self)
+            .ok_or(VerifyError::NoChecker.into())
     }
 
     /// Checks a certificate, or a folder with its digests. Any rejection is an error.
     pub fn check(&self, path: &Path) -> Result<Vec<Checked>> {
-        #[derive(Deserialize)]
-        struct Line {
-            file: PathBuf,
-            sha256: String,
-            claim: String,
-            theorem: String,
-        }
-        let parse = |line: &str| -> serde_json::Result<Checked> {
-            let Line {
-                file,
-                sha256,
-                claim,
-                theorem,
-            } = serde_json::from_str(line)?;
-            Ok(Checked {
-                file,
-                sha256,
-                claim,
-                theorem,
-                fields: serde_json::from_str(line)?,
-            })
-        };
-        let lines = self.output("--json", path)?;
-        let checked: serde_json::Result<_> = lines.lines().map(parse).collect();
-        checked.map_err(|cause| {
-            Error::Input(format!(
-                "{} gave an unknown answer: {cause}",
-                self.0.display()
-            ))
-        })
+        Ok(self.run(path, None, &AtomicBool::new(false))?)
     }
 
-    /// The Lean file that restates the claims of a folder and audits their axioms.
-    pub fn challenge(&self, folder: &Path) -> Result<String> {
-        self.output("--challenge", folder)
-    }
-
-    fn output(&self, option: &str, path: &Path) -> Result<String> {
-        let ended = run(Command::new(&self.0).args([option, "--"]).arg(path))?;
-        if ended.code == Some(0) {
-            return Ok(ended.stdout);
+    /// The claims and the file `challenge` come from one reading of `path`, so they cannot differ.
+    pub(super) fn run(
+        &self,
+        path: &Path,
+        challenge: Option<&Path>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Checked>, VerifyError> {
+        let mut command = Command::new(&self.0);
+        command.arg("--json");
+        if let Some(challenge) = challenge {
+            command.arg("--save-challenge").arg(challenge);
         }
-        let cause = |line: &str| {
-            let report: Value = serde_json::from_str(line).ok()?;
-            let file = report["file"].as_str()?.escape_debug();
-            Some(format!("\n  {file}: {}", report["error"].as_str()?))
-        };
-        let causes: String = ended.stdout.lines().filter_map(cause).collect();
-        let message = format!(
-            "ostro-check does not accept {}{causes}\n{}",
-            path.display(),
-            ended.stderr
-        );
-        let message = message.trim_end().to_owned();
-        Err(if ended.code == Some(1) {
-            Error::Unproved(message)
-        } else {
-            Error::Input(message)
-        })
+        command.arg("--").arg(path);
+        let Ended { status, lines } = process::run(command, stop, &|_| ())?;
+        let (path, program) = (path.to_owned(), self.0.clone());
+        let causes: Vec<String> = lines.iter().filter_map(|line| cause(line)).collect();
+        match status.code() {
+            Some(0) => match lines
+                .iter()
+                .map(|line| Checked::parse(line))
+                .collect::<Result<Vec<_>, _>>()
+            {
+                Ok(claims) if !claims.is_empty() => Ok(claims),
+                _ => Err(VerifyError::UnknownAnswer {
+                    program,
+                    printed: lines,
+                }),
+            },
+            Some(1) if !causes.is_empty() => Err(VerifyError::Rejected {
+                path,
+                printed: causes,
+            }),
+            Some(2) if !causes.is_empty() => Err(VerifyError::Unreadable {
+                path,
+                printed: causes,
+            }),
+            _ => Err(VerifyError::Trouble {
+                command: program.display().to_string(),
+                ending: format!("failed ({status})"),
+                printed: lines
+                    .into_iter()
+                    .filter(|line| !line.starts_with('{'))
+                    .collect(),
+            }),
+        }
     }
+}
+
+/// The file and the cause, if this line of `--json` reports a failure.
+fn cause(line: &str) -> Option<String> {
+    let report: Value = serde_json::from_str(line).ok()?;
+    let file = report["file"].as_str()?.escape_debug();
+    Some(format!("{file}: {}", report["error"].as_str()?))
 }

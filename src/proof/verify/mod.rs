@@ -3,20 +3,58 @@
 //! Only the JSON certificates are taken from it. They are translated afresh into a scratch package
 //! with this installation's library, so none of the sender's Lean code or build files is run.
 
+mod cache;
 mod checker;
-mod tool;
+mod error;
+mod lake;
+mod library;
+mod process;
+mod scratch;
 
-use std::collections::HashMap;
-use std::fs;
+use std::cell::Cell;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::{fs, io};
 
-use crate::proof::folder::Folder;
-use crate::text::sha256;
 use crate::{Error, Result, lean};
+use cache::Cache;
 pub use checker::{Checked, Checker};
+pub use error::VerifyError;
+use lake::{Lake, Subject};
+use library::Library;
+
+const CHALLENGE: &str = "Challenge.lean";
+
+/// With a generated module longer than this, the challenge and the replay take turns, to save memory.
+const LONG_SOURCE: usize = 500_000;
+
+/// How [`verify`] is to go about it.
+pub struct Options<'a> {
+    /// The Rust checker.
+    pub checker: Checker,
+    /// Where built modules of the library are kept between runs, such as [`user_cache`].
+    pub cache: Option<PathBuf>,
+    /// Set this to end the other programs, remove the scratch folder and return.
+    pub stop: &'a AtomicBool,
+    /// Is told what is going on.
+    pub progress: &'a dyn Fn(Progress),
+}
+
+/// What [`verify`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`done` of `total` modules are built")]
+pub enum Progress {
+    /// Work that has no measure.
+    Stage(&'static str),
+    /// Building the part of the library that the cache lacks.
+    Library { done: usize, total: usize },
+    /// Building the module of each claim.
+    Claims { done: usize, total: usize },
+}
 
 /// What [`verify`] has established.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Verified {
     /// The claims that both checkers proved.
     pub claims: Vec<Checked>,
@@ -24,118 +62,113 @@ pub struct Verified {
     pub not_checked: Vec<PathBuf>,
     /// The version of Lean that checked them.
     pub lean_version: &'static str,
+    /// Why the cache could not be used or filled. That costs only time.
+    pub uncached: Option<io::Error>,
+}
+
+/// `OSTRO_CACHE_DIR` if that is set, and otherwise `ostro` in the user's cache folder.
+pub fn user_cache() -> Option<PathBuf> {
+    let chosen = std::env::var_os("OSTRO_CACHE_DIR").filter(|folder| !folder.is_empty());
+    chosen
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("ostro")))
 }
 
 /// Checks the digests, runs the Rust checker, builds the Lean files, closes the checker's challenge,
-/// audits the axioms and replays it all in `leanchecker`. `step` is told the name of each stage.
-pub fn verify(received: &Path, checker: &Checker, step: &dyn Fn(&'static str)) -> Result<Verified> {
+/// audits the axioms and replays it all in `leanchecker`.
+pub fn verify(received: &Path, options: &Options) -> Result<Verified> {
+    let Options {
+        checker,
+        cache,
+        stop,
+        progress,
+    } = options;
     if !fs::metadata(received)
         .map_err(Error::file(received))?
         .is_dir()
     {
-        return Err(Error::Input(format!(
-            "{} is not a folder: check one certificate with `ostro-check`, or give it a folder with `ostro lean`",
-            received.display()
-        )));
+        let path = received.to_owned();
+        return Err(VerifyError::NotAFolder { path }.into());
     }
-    step("checking digests and certificates");
-    let claims = checker.check(received)?;
+    let temporary = tempfile::Builder::new().prefix("ostro-verify-").tempdir();
+    let temporary = temporary.map_err(Error::file(&std::env::temp_dir()))?;
+    let package = temporary.path();
 
-    step("translating to Lean");
-    let scratch = tempfile::Builder::new()
-        .prefix("ostro-verify-")
-        .tempdir()
-        .map_err(Error::file(&std::env::temp_dir()))?;
-    let scratch = scratch.path();
-    translate(&claims, scratch)?;
-    let not_checked = differing(received, scratch)?;
-    let challenge = scratch.join("Challenge.lean");
-    fs::write(&challenge, checker.challenge(scratch)?).map_err(Error::file(&challenge))?;
+    progress(Progress::Stage("checking digests and certificates"));
+    let challenge = package.join(CHALLENGE);
+    let claims = checker.run(received, Some(&challenge), stop)?;
+    let challenge = fs::read_to_string(&challenge).map_err(Error::file(&challenge))?;
+    require_all_challenged(&claims, &challenge, checker)?;
 
-    tool::require_pinned_lean(scratch)?;
-    step("building the Lean files");
-    tool::lake(scratch, &["build", "--wfail"])?;
-    step("closing the challenge and auditing its axioms");
-    let compiled = ".lake/build/lib/lean/Challenge.olean";
-    tool::lake(
-        scratch,
-        &[
-            "env",
-            "lean",
-            "-DwarningAsError=true",
-            "-o",
-            compiled,
-            "Challenge.lean",
-        ],
+    progress(Progress::Stage("translating to Lean"));
+    let mut translated = scratch::translate(&claims, package, stop)?;
+    translated
+        .imports
+        .extend(lean::imports(&challenge).map(str::to_owned));
+    let not_checked = scratch::differing(received, package)?;
+
+    let lake = Lake::find(received, package, stop)?;
+    let exact_version = lake.pinned_lean()?;
+    let open = |root: &PathBuf| Cache::open(root, &exact_version, package, received);
+    let (cache, mut uncached) = match cache.as_ref().map(open).transpose() {
+        Ok(cache) => (cache, None),
+        Err(cause) => (None, Some(cause)),
+    };
+    let library = Library::provide(
+        translated.imports,
+        package,
+        &lake,
+        cache.as_ref(),
+        progress,
+        &mut |cause| uncached = Some(cause),
     )?;
-    step("replaying in leanchecker");
-    tool::lake(
-        scratch,
-        &[
-            "env",
-            "leanchecker",
-            "Inekoalaty",
-            "Certificates",
-            "Challenge",
-        ],
+
+    let (done, total) = (Cell::new(0), translated.modules);
+    progress(Progress::Claims { done: 0, total });
+    lake.build(&[], Subject::Claims, &|module| {
+        done.set(done.get() + usize::from(module.starts_with("Certificates.")));
+        progress(Progress::Claims {
+            done: done.get(),
+            total,
+        });
+    })?;
+
+    progress(Progress::Stage(
+        "closing the challenge, and replaying in leanchecker",
+    ));
+    let mut roots = vec!["Certificates"];
+    let rebuilt = library.rebuilt();
+    if !rebuilt.is_empty() {
+        roots.push(library::ROOT);
+        cache.inspect(|cache| rebuilt.iter().for_each(|module| cache.forget(module)));
+    }
+    lake.audit_and_replay(
+        CHALLENGE,
+        &roots,
+        Subject::Claims,
+        translated.longest <= LONG_SOURCE,
     )?;
     Ok(Verified {
         claims,
         not_checked,
-        lean_version: tool::pinned_version(),
+        lean_version: lake::pinned_version(),
+        uncached,
     })
 }
 
-fn translate(claims: &[Checked], scratch: &Path) -> Result<()> {
-    let folder = Folder::open(scratch)?;
-    let mut by_theorem: HashMap<&str, &Checked> = HashMap::new();
-    for checked in claims {
-        let file = &checked.file;
-        if let Some(other) = by_theorem.insert(&checked.theorem, checked)
-            && other.sha256 != checked.sha256
-        {
-            return Err(Error::Input(format!(
-                "{:?} and {file:?} are two certificates for {}, and one package can hold only one: verify them in separate folders",
-                other.file, checked.theorem
-            )));
+/// No claim is reported unless the challenge names each of its theorems.
+fn require_all_challenged(claims: &[Checked], challenge: &str, checker: &Checker) -> Result<()> {
+    let proofs = challenge
+        .lines()
+        .filter_map(|line| Some(line.rsplit_once(" := ")?.1));
+    let proofs: HashSet<&str> = proofs.collect();
+    let mut theorems = claims.iter().flat_map(Checked::theorems);
+    match theorems.find(|theorem| !proofs.contains(theorem)) {
+        None => Ok(()),
+        Some(theorem) => Err(VerifyError::UnknownAnswer {
+            program: checker.0.clone(),
+            printed: vec![format!("its challenge lacks {theorem}")],
         }
-        let json = fs::read(file).map_err(Error::file(file))?;
-        if sha256(&json) != checked.sha256 {
-            return Err(Error::Unproved(format!(
-                "{file:?} changed while it was being checked"
-            )));
-        }
-        folder.add(&json, &lean::translate(&json)?)?;
+        .into()),
     }
-    folder.commit(None)
-}
-
-/// The Lean files under `received` that `scratch` does not have byte for byte.
-fn differing(received: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
-    let (mut pending, mut found) = (vec![PathBuf::new()], Vec::new());
-    while let Some(folder) = pending.pop() {
-        let whole = received.join(&folder);
-        for entry in fs::read_dir(&whole).map_err(Error::file(&whole))? {
-            let entry = entry.map_err(Error::file(&whole))?;
-            let (file, metadata) = (
-                folder.join(entry.file_name()),
-                entry.metadata().map_err(Error::file(&whole))?,
-            );
-            if metadata.is_dir() {
-                pending.extend((entry.file_name() != ".lake").then_some(file));
-            } else if file
-                .extension()
-                .is_some_and(|extension| extension == "lean")
-            {
-                let ours = fs::read(scratch.join(&file)).ok();
-                let comparable =
-                    ours.filter(|ours| metadata.is_file() && metadata.len() == ours.len() as u64);
-                if comparable.is_none_or(|ours| fs::read(entry.path()).ok() != Some(ours)) {
-                    found.push(entry.path());
-                }
-            }
-        }
-    }
-    found.sort();
-    Ok(found)
 }

@@ -142,6 +142,13 @@ pub fn check(bytes: &[u8]) -> Verdict {
     }
 }
 
+/// Whether `bytes` call themselves a certificate.
+pub fn names_a_format(bytes: &[u8]) -> bool {
+    let header =
+        json::parse::<Header>(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'));
+    header.is_ok_and(|header| header.format.starts_with("ostro-"))
+}
+
 fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable> {
     let text = std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
     let first = text.trim_start().chars().next().ok_or(Unreadable::Empty)?;

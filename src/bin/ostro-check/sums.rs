@@ -1,0 +1,69 @@
+//! Reads `SHA256SUMS`, as `sha256sum`, `shasum` and `openssl` write it and as editors save it.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "line {line} is not a SHA-256 digest followed by a path, as `sha256sum` or `shasum -a 256` writes"
+    )]
+    Malformed { line: usize },
+    #[error("line {line} has the path {name:?}, which leaves the folder")]
+    Leaves { line: usize, name: String },
+    #[error("line {line} lists {name:?} a second time")]
+    Repeated { line: usize, name: String },
+}
+
+impl Error {
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::Leaves { .. } | Self::Repeated { .. } => 1,
+            Self::Malformed { .. } => 2,
+        }
+    }
+}
+
+/// The digest of each path.
+pub fn parse(bytes: &[u8]) -> Result<BTreeMap<PathBuf, String>, Error> {
+    let text = String::from_utf8_lossy(bytes);
+    let mut listed = BTreeMap::new();
+    for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        if text.trim().is_empty() || text.starts_with('#') {
+            continue;
+        }
+        let (digest, name) = split(text).ok_or(Error::Malformed { line })?;
+        let (digest, name) = (digest.to_ascii_lowercase(), name.to_owned());
+        let mut path = PathBuf::new();
+        for component in Path::new(&name).components() {
+            match component {
+                Component::Normal(part) => path.push(part),
+                Component::CurDir => {}
+                _ => return Err(Error::Leaves { line, name }),
+            }
+        }
+        if listed.insert(path, digest).is_some() {
+            return Err(Error::Repeated { line, name });
+        }
+    }
+    Ok(listed)
+}
+
+/// The digest and the path in `DIGEST  PATH`, `DIGEST *PATH` or `SHA256 (PATH) = DIGEST`.
+fn split(line: &str) -> Option<(&str, &str)> {
+    let (digest, name) = match line
+        .strip_prefix("SHA256")
+        .or(line.strip_prefix("SHA2-256"))
+    {
+        Some(tagged) => {
+            let (name, digest) = tagged.trim_start().strip_prefix('(')?.rsplit_once(')')?;
+            (digest.trim_matches([' ', '=']), name)
+        }
+        None => {
+            let (digest, rest) = line.split_once(' ')?;
+            (digest, rest.strip_prefix([' ', '*']).unwrap_or(rest))
+        }
+    };
+    let is_digest = digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (is_digest && !name.is_empty()).then_some((digest, name))
+}
