@@ -1,0 +1,5 @@
+//! SYSTEM, M and digit streams, as people type them.
+
+mod multipliers;
+mod stream;
+mod system;
