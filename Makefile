@@ -62,6 +62,7 @@ lint:
 	cargo fmt --check --manifest-path $(FUZZ)
 	cargo clippy --locked --manifest-path $(FUZZ) --target-dir "$(TARGET)/fuzz" -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
+	cargo clippy --locked --no-default-features --features engine --lib -- -D warnings
 	RUSTFLAGS='-D warnings' cargo build --locked --no-default-features --bin ostro-check --target-dir "$(TARGET)/checker-alone"
 
 test: lint all installed

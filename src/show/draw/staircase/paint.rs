@@ -256,6 +256,7 @@ impl Painter {
             let half = text_width(&label) / 2.0;
             // The line comes up on the left of a mark, so the label leans to the right.
             let x = (cluster.spot[0] + half - 5.0).min(self.plot.far_corner()[0] - half - 2.0);
+            let x = x.max(self.plot.corner[0] + half + 2.0);
             let y = cluster.spot[1] + FONT + 2.0;
             let is_covered = |([other_x, other_y], other_half): &(Spot, f64)| {
                 (other_x - x).abs() < half + other_half + 1.0 && (other_y - y).abs() < FONT - 1.0
