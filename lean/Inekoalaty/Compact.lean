@@ -24,13 +24,13 @@ structure Accepted (C : Certificate pre period m c) (batches : Nat) : Prop where
 variable {C : Certificate pre period m c} {batches : Nat}
 
 private theorem cursor_eq (C : Certificate pre period m c) (nonempty : period ≠ []) :
-    ∀ t : Nat, ∃ stage : Stage,
-    stage.At (quotients pre period) c t ∧
+    ∀ t : Nat, ∃ stage : Stage, stage.At (quotients pre period) c t ∧
       t.repeat (advance pre period c) C.start = (stage, C.ratios.drop t, C.gaps.drop t)
   | 0 => ⟨_, Stage.first_at .., by rw [← Quotients.get_of nonempty]; rfl⟩
   | t + 1 =>
     have ⟨_, current, eq⟩ := cursor_eq C nonempty t
-    ⟨_, current.next, by simp only [Nat.repeat, eq, advance, List.tail_drop, Quotients.get_of nonempty]⟩
+    ⟨_, current.next, by
+      simp only [Nat.repeat, eq, advance, List.tail_drop, Quotients.get_of nonempty]⟩
 
 /-- Each phase has a stage and an exclusion that `allSites` tests, whatever the test. -/
 private theorem allSites_sound (table : Ratios.isTable pre period C.D C.ratios = true)

@@ -138,7 +138,8 @@ theorem value_read_le (legal : ∀ i, Legal a (d i)) (spells : ∀ i, Spells a (
   omega
 
 theorem read_spells (positive : ∀ t, 0 < a t) (legal : ∀ i, Legal a (d i))
-    (spells : ∀ i, Spells a (d i) (N i)) : Spells a (P.read d) (ms.mapIdx fun i m => m * N i).sum := by
+    (spells : ∀ i, Spells a (d i) (N i)) :
+    Spells a (P.read d) (ms.mapIdx fun i m => m * N i).sum := by
   have within := P.value_read_le legal spells
   have total := weightedSum_eq_sum (ms := ms) N
   generalize (ms.mapIdx fun i m => m * N i).sum = sum at *

@@ -224,8 +224,8 @@ theorem Joint.rangeNonempty : RangeNonempty X ms c t full := by
   grind
 
 /-- Whatever the flags, no point within their carry bound lies in their gap. -/
-theorem Joint.not_inGap (least : 1 - (a t : Int) ≤ v.G) (bounded : v.G < (readBound a ms c t full).G) :
-    ¬ InGap X ms c t full v := fun gap => by
+theorem Joint.not_inGap (least : 1 - (a t : Int) ≤ v.G)
+    (bounded : v.G < (readBound a ms c t full).G) : ¬ InGap X ms c t full v := fun gap => by
   obtain ⟨R, byFlag⟩ := exists_reducedTotal ms full
   refine h.not_inNarrowGap several R least ?_ ?_
   · have := Int.mul_nonneg (Int.natCast_nonneg R) (ahead_coordinates_nonneg a t c).1

@@ -2,7 +2,7 @@
 # The sign of `a + b√D`
 
 `SurdNonneg` compares squares of integers. This file shows that it behaves as `0 ≤ a + b√D` does:
-it is closed under sums and products, and holds of every number or of its negative.
+it is closed under products, grows with `a` and `b`, and holds of every number or of its negative.
 -/
 
 namespace Inekoalaty
@@ -110,34 +110,6 @@ theorem mul (x : SurdNonneg D a b) (y : SurdNonneg D c d) :
   · have := root_root x y
     have := Int.mul_nonneg_of_nonpos_of_nonpos (Int.sub_nonpos_of_le x.2) (Int.sub_nonpos_of_le y.2)
     exact .inl (by omega)
-
-/-- When different terms dominate, a positive multiple of the sum is at least a multiple of one of
-the two numbers. -/
-private theorem add_mixed (x : 0 ≤ a ∧ b * b * D ≤ a * a) (y : 0 ≤ d ∧ c * c ≤ d * d * D) :
-    SurdNonneg D (a + c) (b + d) := by
-  have cross := (rational_root x y).2
-  have hx : SurdNonneg D a b := .inr (.inl x)
-  have hy : SurdNonneg D c d := .inr (.inr y)
-  rcases Int.lt_or_eq_of_le y.1 with d_pos | rfl
-  case inr => exact hx.mono (by have := rational_iff.mp hy; omega) (by omega)
-  by_cases hb : 0 ≤ b + d
-  · exact (smul_iff d_pos).mp ((hy.smul hb).mono (by grind) (by grind))
-  have ha : 0 ≤ a + c := Int.not_lt.mp fun neg => by
-    have := Int.mul_lt_mul' (a := d) (c := -b) (b := a) (d := -c)
-      (by omega) (by omega) x.1 (by omega)
-    grind
-  rcases Int.lt_or_eq_of_le x.1 with a_pos | rfl
-  · exact (smul_iff a_pos).mp ((hx.smul ha).mono (by grind) (by grind))
-  · exact hx.mono (by omega) (by omega)
-
-theorem add (x : SurdNonneg D a b) (y : SurdNonneg D c d) : SurdNonneg D (a + c) (b + d) := by
-  rcases iff_dominant.mp x with x | x <;> rcases iff_dominant.mp y with y | y
-  · have := rational_rational x y
-    exact .inr (.inl ⟨by omega, by grind⟩)
-  · exact add_mixed x y
-  · exact (add_mixed y x).of_eq (Int.add_comm ..) (Int.add_comm ..)
-  · have := root_root x y
-    exact .inr (.inr ⟨by omega, by grind⟩)
 
 end SurdNonneg
 

@@ -136,10 +136,10 @@ theorem early_gap (excluded : ((viewAt R stage m c t full).gap false X).Excluded
 
 omit h in
 theorem seam (h : stage.At a c 0)
-    (excluded : ((viewAt R stage m c 0 full).seam X).Excluded batches) : SeamAvoided R.toIrrational m c full :=
-  fun N H read => by
-  suffices ¬ Between R.toIrrational 0 ((viewAt R stage m c 0 full).seam X).low ((viewAt R stage m c 0 full).seam X).high
-      ⟨m * N 0, H⟩ by
+    (excluded : ((viewAt R stage m c 0 full).seam X).Excluded batches) :
+    SeamAvoided R.toIrrational m c full := fun N H read => by
+  suffices ¬ Between R.toIrrational 0 ((viewAt R stage m c 0 full).seam X).low
+      ((viewAt R stage m c 0 full).seam X).high ⟨m * N 0, H⟩ by
     simp only [View.seam, h.lowEnd, h.highEnd, h.quotient] at this
     exact this
   match X with
