@@ -6,7 +6,8 @@ no stack to unfold a definition at the head of a term, so a loop whose steps end
 `branch` or `both` can be long. It also remembers the value of each term, so a function whose
 arguments are numerals is computed only once in a theorem.
 
-Every check forces its values with `strict`, and says "for all" with `every`.
+Every check forces its values with `strict`, and says "for all" with `every` over a list, or with
+`allBelow` over a range.
 -/
 
 noncomputable section
@@ -78,7 +79,7 @@ def occurs (x : Nat) (xs : List Nat) : Bool :=
   | [] => by simp [occurs]
   | y :: xs => by rw [List.mem_cons, ← occurs_iff (xs := xs)]; simp [occurs]
 
-/-! ## The loop
+/-! ## Loops
 
 The kernel builds each of the lists below an entry at a time, as `every` asks for it. -/
 
@@ -92,8 +93,8 @@ def every (test : α → Bool) (list : List α) : Bool :=
   | nil => simp [every]
   | cons x rest ih => rw [List.forall_mem_cons, ← ih]; exact both_iff
 
-/-- `every test (List.range count)`, three times as fast: `Nat.rec` gives each step its numeral, so
-there is no list to build and nothing to force. -/
+/-- `test` holds of every number below `count`. `Nat.rec` gives each step its numeral, so there is no
+list to build and nothing to force. -/
 def allBelow (count : Nat) (test : Nat → Bool) : Bool :=
   Nat.rec true (fun k rest => both (test k) rest) count
 
@@ -122,18 +123,6 @@ theorem mem_states [Strict α] {step : α → α} {count : Nat} {start x : α} :
     rw [unfolded, List.mem_cons, Nat.exists_lt_succ_left]
     simp only [← shift]
     exact or_congr .rfl ih
-
-/-- The `count` numbers from `start` on. -/
-def upFrom (start count : Nat) : List Nat :=
-  Nat.rec (motive := fun _ => Nat → List Nat) (fun _ => [])
-    (fun _ rest i => strict i fun i => i :: rest (Nat.succ i)) count start
-
-@[simp] theorem mem_upFrom {start count i : Nat} :
-    i ∈ upFrom start count ↔ start ≤ i ∧ i < start + count := by
-  suffices upFrom start count = List.range' start count from this ▸ List.mem_range'_1
-  induction count generalizing start with
-  | zero => rfl
-  | succ count ih => exact congrArg (start :: ·) ih
 
 /-- The entries of the list, each with its number, counting from `first`. -/
 def numbered (list : List α) : (first : Nat) → List (α × Nat) :=

@@ -23,10 +23,11 @@ variable (s : Sweep)
 
 /-- The tests pass from test `i` of row `r` up to, but not including, test `i'` of row `r'`. -/
 noncomputable def span (r i r' i' : Nat) : Bool :=
-  every (list := upFrom r (r'.succ.sub r)) fun k =>
+  allBelow (r'.succ.sub r) fun down => strict (r.add down) fun k =>
     strict (k.div 2) fun phase => Strict.parts ((k.mod 2).beq 1) fun full =>
       let start := cond (k.beq r) i 0
-      every (s.test phase full) (upFrom start ((cond (k.beq r') i' (s.size phase full)).sub start))
+      let stop := cond (k.beq r') i' (s.size phase full)
+      allBelow (stop.sub start) fun along => strict (start.add along) (s.test phase full)
 
 /-- Every test before test `i` of row `r` passes. -/
 def Reaches (r i : Nat) : Prop :=
@@ -41,14 +42,16 @@ theorem Reaches.step {r i r' i' : Nat} (before : s.Reaches r i) (h : s.span r i 
     s.Reaches r' i' := fun phase full j inRow early => by
   by_cases done : row phase full < r ∨ row phase full = r ∧ j < i
   · exact before phase full j inRow done
-  have inSpan := every_iff.mp h (row phase full) (mem_upFrom.mpr (by rw [Nat.sub_eq]; omega))
+  have inSpan := allBelow_iff.mp h (row phase full - r) (by rw [Nat.sub_eq]; omega)
+  have itsRow : r.add (row phase full - r) = row phase full := Nat.add_sub_cancel' (by omega)
   have itsPhase : (row phase full).div 2 = phase := show _ / 2 = _ by
     cases full <;> simp [row] <;> omega
   have itsFlag : ((row phase full).mod 2).beq 1 = full := show Nat.beq (_ % 2) 1 = _ by
     cases full <;> simp [row] <;> rfl
-  simp only [strict_eq, Strict.parts_eq, itsPhase, itsFlag, cond_eq_ite, Nat.beq_eq, Nat.sub_eq] at inSpan
-  refine every_iff.mp inSpan j (mem_upFrom.mpr ?_)
-  split <;> split <;> omega
+  simp only [strict_eq, Strict.parts_eq, itsRow, itsPhase, itsFlag, cond_eq_ite, Nat.beq_eq,
+    Nat.sub_eq, allBelow_iff] at inSpan
+  have passes := inSpan (j - if row phase full = r then i else 0) (by split <;> split <;> omega)
+  rwa [Nat.add_eq, Nat.add_sub_cancel' (by split <;> omega)] at passes
 
 /-- All the tests of the first `phases` phases pass. -/
 def Passes (s : Sweep) (phases : Nat) : Prop := s.Reaches (2 * phases) 0

@@ -90,12 +90,12 @@ theorem isSpelt_sound (positive : ∀ t, 0 < a t) {input : Input} (h : input.isS
 
 /-- The two inputs have the same digits below place `n`. -/
 noncomputable def agrees (n : Nat) (x y : Input) : Bool :=
-  every (fun j => Nat.beq (x.digit j) (y.digit j)) (upFrom 0 (min n (max x.length y.length)))
+  allBelow (min n (max x.length y.length)) fun j => Nat.beq (x.digit j) (y.digit j)
 
 theorem agrees_sound {n j : Nat} {x y : Input} (h : agrees n x y = true) (below : j < n) :
     x.digit j = y.digit j := by
   rcases Nat.lt_or_ge j (max x.length y.length) with given | beyond
-  · exact Nat.eq_of_beq_eq_true (every_iff.mp h j (mem_upFrom.mpr (by omega)))
+  · exact Nat.eq_of_beq_eq_true (allBelow_iff.mp h j (Nat.lt_min.mpr ⟨below, given⟩))
   · rw [x.digit_eq_zero j (Nat.max_le.mp beyond).1, y.digit_eq_zero j (Nat.max_le.mp beyond).2]
 
 end Input
