@@ -442,6 +442,26 @@ fn the_claim_and_the_field_are_the_right_ones() {
     ]);
 }
 
+/// Silver's tables, with its packed quotient, must not pass for a claim about the golden ratio.
+#[test]
+fn the_packed_quotients_are_those_of_the_claim() {
+    let silver = translate(&Cell::new(&[], &[2], 2).certificate).unwrap();
+    let relabelled = silver.body.replace("period := [2]", "period := [1]");
+    let output = lean::check(&(silver.header + &relabelled)).unwrap_err();
+    assert!(
+        output.contains("tables.isLaidOut = true\nis false"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_module_states_its_claim_in_its_first_lines() {
+    let json = Certificate::Closure(golden().certificate).to_json();
+    let source = ostro::lean::translate(&json).unwrap().source;
+    let (opening, _) = source.split_once("import").unwrap();
+    assert!(opening.contains("LeastLookahead (quotients [] [1]) 2 3"));
+}
+
 #[test]
 fn a_key_of_no_phase_cannot_be_written() {
     let broken = golden().with(|certificate| certificate.keys[0].key.3 = usize::MAX);
