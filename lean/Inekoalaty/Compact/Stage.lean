@@ -12,8 +12,6 @@ noncomputable section
 
 namespace Inekoalaty.Compact
 
-instance : Strict Carry := .ofFields (fun ⟨G, H⟩ => (G, H)) fun (G, H) => ⟨G, H⟩
-
 /-- What the check needs to know about one time `t`, for a lookahead `c`. -/
 structure Stage where
   time : Nat

@@ -100,6 +100,8 @@ end Quotients
 
 /-! ## Climbing the places -/
 
+noncomputable instance : Strict Carry := .ofFields (fun ⟨G, H⟩ => (G, H)) fun (G, H) => ⟨G, H⟩
+
 /-- Takes `n` steps of the recurrence of the places from its terms `k` and `k - 1`, which are `q` and
 `before`, and hands on the last two terms. -/
 noncomputable def climb (a : Nat → Nat) (next : Nat → Nat → α) (n : Nat) : (k q before : Nat) → α :=
