@@ -1,6 +1,7 @@
 //! `ostro certify` and `ostro lean`, which fill an output folder.
 
-use std::path::PathBuf;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use ostro::certificate::Certificate;
@@ -65,7 +66,7 @@ pub struct Destination {
 
 /// What is printed about one certificate, once its folder is whole.
 #[derive(Serialize)]
-struct Written {
+pub struct Written {
     #[serde(skip)]
     words: String,
     /// What became of an earlier certificate of the same name.
@@ -78,6 +79,30 @@ struct Written {
     lean: String,
     module: String,
     theorem: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums_theorem: Option<String>,
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            certificate,
+            words,
+            form,
+            theorem,
+            ..
+        } = self;
+        match &self.sums_theorem {
+            Some(sums) => write!(
+                formatter,
+                "{certificate}: {words}, theorems {theorem} and {sums}"
+            ),
+            None => write!(
+                formatter,
+                "{certificate}: {words} ({form} form), theorem {theorem}"
+            ),
+        }
+    }
 }
 
 impl Arguments {
@@ -120,6 +145,7 @@ impl Arguments {
         if !written.is_empty() {
             self.cells.introduce(&system, output)?;
             self.destination.finish(folder, &written, output)?;
+            written.iter().try_for_each(|one| one.print(output))?;
         }
         undecided.report(output)
     }
@@ -133,6 +159,13 @@ impl LeanArguments {
 }
 
 impl Destination {
+    pub fn new(out: &Path, library: Option<&str>) -> Self {
+        Self {
+            out: out.to_owned(),
+            library: library.map(str::to_owned),
+        }
+    }
+
     /// Writes one certificate with its Lean file, and prints where they are.
     pub fn write(&self, certificate: &Certificate, output: &mut Output) -> Result<Verdict> {
         self.write_file(certificate, &certificate.to_json(), output)
@@ -144,10 +177,22 @@ impl Destination {
         json: &[u8],
         output: &mut Output,
     ) -> Result<Verdict> {
+        self.save(certificate, json, output)?.print(output)?;
+        Ok(Verdict::Holds)
+    }
+
+    /// Writes one certificate, whose file is `json`, and leaves it to the caller to say where.
+    pub fn save(
+        &self,
+        certificate: &Certificate,
+        json: &[u8],
+        output: &mut Output,
+    ) -> Result<Written> {
         let module = Module::new(certificate, json)?;
         let folder = Folder::open(&self.out)?;
         let written = self.add(&folder, certificate, json, &module)?;
-        self.finish(folder, &[written], output)
+        self.finish(folder, std::slice::from_ref(&written), output)?;
+        Ok(written)
     }
 
     fn add(
@@ -186,23 +231,25 @@ impl Destination {
             lean: path(module.name.lean_file()),
             module: module.name.module(),
             theorem: module.name.theorem(),
+            sums_theorem: module.name.sums_theorem(),
         })
     }
 
-    fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<Verdict> {
+    fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<()> {
         folder.commit(self.library.as_deref())?;
-        for one in written {
-            one.note.iter().for_each(|note| output.note(note));
-            if output.json {
-                output.json(one)?;
-            } else {
-                output.line(format!(
-                    "{}: {} ({} form), theorem {}",
-                    one.certificate, one.words, one.form, one.theorem
-                ))?;
-            }
+        let notes = written.iter().filter_map(|one| one.note.as_ref());
+        notes.for_each(|note| output.note(note));
+        Ok(())
+    }
+}
+
+impl Written {
+    fn print(&self, output: &mut Output) -> Result<()> {
+        if output.json {
+            output.json(self)
+        } else {
+            output.line(self)
         }
-        Ok(Verdict::Holds)
     }
 }
 
@@ -211,6 +258,11 @@ fn claim_of(certificate: &Certificate) -> (String, Value) {
     let claim = match certificate {
         Certificate::Closure(closure) => &closure.claim,
         Certificate::Compact(compact) => &compact.claim,
+        Certificate::Law(law) => {
+            let period = &law.claim.period;
+            let words = format!("the law of {}", describe(&[], period));
+            return (words, json!({ "preperiod": [], "period": period }));
+        }
         Certificate::Comparison(comparison) => {
             let relation = comparison.claim.relation;
             let [g, h] = [&comparison.g, &comparison.h].map(|game| quoted(&game.about));

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 use ostro::certificate::game::{GameCertificate, Outcome, Turn};
+use ostro::certificate::law::LawCertificate;
 use ostro::certificate::{Certificate, Refutation};
-use ostro::explain::{Detail, explain};
+use ostro::explain::{Detail, explain, explain_law};
 use ostro::text::{counted, quoted};
 use ostro::verify::Checker;
 use ostro::{Cell, Multipliers, System};
@@ -57,6 +58,7 @@ impl Arguments {
         Checker::find(path)?.check(path)?;
         let (certificate, _) = Certificate::read(path)?;
         let contents = match &certificate {
+            Certificate::Law(law) => return self.law(law, output),
             Certificate::Game(game) => return explain_game(game, output),
             Certificate::Comparison(_) => return Ok(()),
             Certificate::Closure(closure) => format!(
@@ -81,6 +83,23 @@ impl Arguments {
         )
     }
 
+    fn detail(&self) -> Detail {
+        if self.full {
+            Detail::Full
+        } else {
+            Detail::Brief
+        }
+    }
+
+    fn law(&self, law: &LawCertificate, output: &mut Output) -> Result<()> {
+        let text = explain_law(law, self.detail());
+        if output.json {
+            let period = &law.claim.period;
+            return output.json(&json!({ "preperiod": [], "period": period, "explanation": text }));
+        }
+        output.line(format!("ostro-check accepts this certificate.\n{text}"))
+    }
+
     fn cell(
         &self,
         cell: &Cell,
@@ -88,16 +107,8 @@ impl Arguments {
         preface: &str,
         output: &mut Output,
     ) -> Result<()> {
-        let (lookahead, text) = explain(
-            cell.system(),
-            cell.multiplier(),
-            refutation,
-            if self.full {
-                Detail::Full
-            } else {
-                Detail::Brief
-            },
-        )?;
+        let (lookahead, text) =
+            explain(cell.system(), cell.multiplier(), refutation, self.detail())?;
         if output.json {
             return output.json(&CellLine::new(
                 cell,

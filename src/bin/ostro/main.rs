@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod failure;
 mod game;
+mod law;
 mod least;
 mod manual;
 mod markup;
@@ -45,6 +46,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   ostro least golden 2..9
+  ostro law silver
   ostro certify silver 10^100 --out proofs && ostro verify proofs
 
 Exit status: 0 done, 1 the claim is false or the certificate is rejected, 2 bad input or a limit.";
@@ -52,6 +54,7 @@ Exit status: 0 done, 1 the claim is false or the certificate is rejected, 2 bad 
 #[derive(Subcommand)]
 enum Command {
     Least(least::Arguments),
+    Law(law::Arguments),
     Closure(closure::Arguments),
     Certify(certify::Arguments),
     Lean(certify::LeanArguments),
@@ -71,6 +74,7 @@ fn main() -> ExitCode {
     let mut output = Output::new(json);
     let result = match command {
         Command::Least(arguments) => arguments.run(&mut output),
+        Command::Law(arguments) => arguments.run(&mut output),
         Command::Closure(arguments) => arguments.run(&mut output),
         Command::Certify(arguments) => arguments.run(&mut output),
         Command::Lean(arguments) => arguments.run(&mut output),

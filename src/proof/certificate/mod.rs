@@ -42,6 +42,8 @@ pub enum Certificate {
     Closure(closure::ClosureCertificate),
     /// A cell, by fences.
     Compact(compact::CompactCertificate),
+    /// The law of a system.
+    Law(law::LawCertificate),
     /// A loopy game.
     Game(game::GameCertificate),
     /// A comparison of two loopy games.
@@ -81,6 +83,7 @@ impl Certificate {
         match header.format.as_str() {
             format::CLOSURE => parse(bytes).map(Self::Closure),
             format::COMPACT => parse(bytes).map(Self::Compact),
+            format::LAW => parse(bytes).map(Self::Law),
             format::GAME => parse(bytes).map(Self::Game),
             format::COMPARISON => parse(bytes).map(Self::Comparison),
             _ => Err(NotACertificate::Format {
@@ -113,15 +116,16 @@ impl Certificate {
         match self {
             Self::Closure(closure) => Some((&closure.claim, closure.refutation.as_ref())),
             Self::Compact(compact) => Some((&compact.claim, compact.refutation.as_ref())),
-            Self::Game(_) | Self::Comparison(_) => None,
+            Self::Law(_) | Self::Game(_) | Self::Comparison(_) => None,
         }
     }
 
-    /// `closure`, `compact`, `game` or `comparison`.
+    /// `closure`, `compact`, `law`, `game` or `comparison`.
     pub fn form(&self) -> &'static str {
         match self {
             Self::Closure(_) => "closure",
             Self::Compact(_) => "compact",
+            Self::Law(_) => "law",
             Self::Game(_) => "game",
             Self::Comparison(_) => "comparison",
         }

@@ -6,7 +6,7 @@ use num_traits::Signed;
 
 use super::Untranslatable;
 use crate::proof::certificate::compact::{CompactCertificate, Exclusion, Families, Fence};
-use crate::proof::certificate::{Big, ByFlag};
+use crate::proof::certificate::{Big, ByFlag, Ratio};
 use crate::{Result, limits};
 
 /// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
@@ -25,11 +25,7 @@ pub fn body(certificate: &CompactCertificate) -> Result<String> {
         claim.lookahead,
     );
     let radicand = natural(&certificate.radicand, "the radicand")?;
-    let ratios = certificate.ratios.iter().map(|[p, sign, n]| {
-        let n = natural(n, "the denominator of a ratio")?;
-        Ok(format!("\n    ⟨{}, {}, {n}⟩", p.0, sign.0))
-    });
-    let ratios = ratios.collect::<Result<Vec<_>>>()?.join(",");
+    let ratios = ratios(&certificate.ratios)?;
 
     let mut batches = Batches::default();
     let gaps = certificate.gaps.iter().enumerate().map(|(phase, gap)| {
@@ -129,9 +125,18 @@ fn fenced_theorem(batch: usize) -> String {
     )
 }
 
-fn natural<'a>(number: &'a Big, what: &'static str) -> Result<&'a BigInt> {
+pub(super) fn natural<'a>(number: &'a Big, what: &'static str) -> Result<&'a BigInt> {
     if number.0.is_negative() {
         return Err(Untranslatable::Negative { what }.into());
     }
     Ok(&number.0)
+}
+
+/// The entries of a list of ratios, one a line.
+pub(super) fn ratios(ratios: &[Ratio]) -> Result<String> {
+    let ratios = ratios.iter().map(|[p, sign, n]| {
+        let n = natural(n, "the denominator of a ratio")?;
+        Ok(format!("\n    ⟨{}, {}, {n}⟩", p.0, sign.0))
+    });
+    Ok(ratios.collect::<Result<Vec<_>>>()?.join(","))
 }

@@ -3,6 +3,7 @@
 pub mod closure;
 pub mod compact;
 pub mod game;
+mod law;
 mod names;
 pub mod refutation;
 mod untranslatable;
@@ -74,17 +75,24 @@ impl Module {
         let body = match certificate {
             Certificate::Closure(certificate) => closure::body(certificate),
             Certificate::Compact(certificate) => compact::body(certificate),
+            Certificate::Law(certificate) => law::body(certificate),
             Certificate::Game(certificate) => game::body(certificate),
             Certificate::Comparison(_) => {
                 Err(Error::Input("comparisons have no Lean text yet".into()))
             }
         }?;
-        let is_long = |claim: &Claim| claim.preperiod.len().max(claim.period.len()) > PLAIN_LIST;
-        let options = match certificate.cell() {
-            Some((claim, _)) if is_long(claim) => LONG_LIST_OPTIONS,
-            _ => "",
+        let longest_list = match (certificate, certificate.cell()) {
+            (Certificate::Law(law), _) => law.rows.len(),
+            (_, Some((claim, _))) => claim.preperiod.len().max(claim.period.len()),
+            _ => 0,
+        };
+        let options = if longest_list > PLAIN_LIST {
+            LONG_LIST_OPTIONS
+        } else {
+            ""
         };
         let header = match certificate {
+            Certificate::Law(_) => law::HEADER,
             Certificate::Game(_) => game::HEADER,
             _ => HEADER,
         };

@@ -25,6 +25,13 @@ impl Name {
         let claim = match certificate {
             Certificate::Closure(closure) => &closure.claim,
             Certificate::Compact(compact) => &compact.claim,
+            Certificate::Law(law) => {
+                return Self {
+                    family: system_name(&[], &law.claim.period),
+                    member: "Law".into(),
+                    theorem: "law",
+                };
+            }
             Certificate::Game(game) => {
                 return Self {
                     family: "Games".into(),
@@ -41,15 +48,9 @@ impl Name {
                 };
             }
         };
-        let period = join(&claim.period, "_");
-        let system = match name_of(&claim.preperiod, &claim.period) {
-            Some(name) => name[..1].to_uppercase() + &name[1..],
-            None if claim.preperiod.is_empty() => format!("Period{period}"),
-            None => format!("Pre{}_Period{period}", join(&claim.preperiod, "_")),
-        };
         let member = format!("X{}", shortened(claim.multiplier.0.to_string()));
         Self {
-            family: shortened(system),
+            family: system_name(&claim.preperiod, &claim.period),
             member,
             theorem: "leastLookahead",
         }
@@ -65,6 +66,11 @@ impl Name {
         format!("{}.{}", self.module(), self.theorem)
     }
 
+    /// The full name of the theorem about sums, which only a law has.
+    pub fn sums_theorem(&self) -> Option<String> {
+        (self.theorem == "law").then(|| format!("{}.sums", self.module()))
+    }
+
     /// The Lean file, within an output folder.
     pub fn lean_file(&self) -> String {
         format!("Certificates/{}/{}.lean", self.family, self.member)
@@ -74,6 +80,15 @@ impl Name {
     pub fn certificate_file(&self) -> String {
         format!("{}-{}.json", self.family, self.member).to_lowercase()
     }
+}
+
+fn system_name(preperiod: &[u64], period: &[u64]) -> String {
+    let repeated = join(period, "_");
+    shortened(match name_of(preperiod, period) {
+        Some(name) => name[..1].to_uppercase() + &name[1..],
+        None if preperiod.is_empty() => format!("Period{repeated}"),
+        None => format!("Pre{}_Period{repeated}", join(preperiod, "_")),
+    })
 }
 
 fn shortened(part: String) -> String {

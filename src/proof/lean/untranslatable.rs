@@ -15,6 +15,13 @@ pub enum Untranslatable {
     )]
     ClaimTooLarge,
     #[error(
+        "the law is past the limits of {} quotients, {} rows and place {}",
+        limits::LAW_QUOTIENTS,
+        limits::LAW_ROWS,
+        limits::LOOKAHEAD
+    )]
+    LawTooLarge,
+    #[error(
         "the number of fences is past the limit of {}",
         limits::PREPERIOD_OUTPUTS
     )]
@@ -33,7 +40,7 @@ pub enum Untranslatable {
 impl Untranslatable {
     pub(crate) fn kind(&self) -> ErrorKind {
         match self {
-            Self::ClaimTooLarge | Self::TooManyFences => ErrorKind::Limit,
+            Self::ClaimTooLarge | Self::LawTooLarge | Self::TooManyFences => ErrorKind::Limit,
             _ => ErrorKind::Rejected,
         }
     }

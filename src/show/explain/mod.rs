@@ -1,5 +1,6 @@
 //! The argument for one cell, in a form that can be checked by hand.
 
+mod law;
 mod lower;
 mod numbers;
 mod upper;
@@ -12,6 +13,7 @@ use crate::proof::certificate::Refutation;
 use crate::search::least::FoolingInputs;
 use crate::text::join;
 use crate::{Cell, Result, System};
+pub use law::explain_law;
 
 /// How much to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

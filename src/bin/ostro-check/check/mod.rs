@@ -10,6 +10,7 @@ mod failures;
 mod field;
 pub mod game;
 mod json;
+pub mod law;
 mod refutation;
 mod window;
 
@@ -37,6 +38,7 @@ pub enum Verdict {
 pub enum Claim {
     Closure(cell::Cell),
     Compact(cell::Cell),
+    Law(law::Law),
     Game(game::Certificate),
 }
 
@@ -45,6 +47,7 @@ impl Claim {
         match self {
             Self::Closure(_) => "ostro-closure",
             Self::Compact(_) => "ostro-compact",
+            Self::Law(_) => "ostro-law",
             Self::Game(_) => "ostro-game",
         }
     }
@@ -111,6 +114,8 @@ pub enum Fault {
     },
     #[error("the {flag} seam: {rule}")]
     Seam { flag: Flag, rule: compact::Rule },
+    #[error(transparent)]
+    Law(#[from] law::Fault),
     #[error("the claimed position {position} is not in the graph")]
     NoPosition { position: u32 },
     #[error("position {position}, {player} to move: {rule}")]
@@ -165,6 +170,11 @@ fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable
             let certificate: compact::Certificate = json::parse(text)?;
             certificate.admit()?;
             Ok((certificate.check(), Claim::Compact(certificate.claim)))
+        }
+        "ostro-law" => {
+            let certificate: law::Certificate = json::parse(text)?;
+            certificate.admit()?;
+            Ok((certificate.check(), Claim::Law(certificate.claim)))
         }
         "ostro-game" => {
             let certificate: game::Certificate = json::parse(text)?;

@@ -2,6 +2,7 @@
 
 mod cell;
 mod game;
+mod law;
 
 use serde_json::Value;
 
@@ -40,6 +41,7 @@ pub struct Restatement {
 pub fn kind(claim: &Claim) -> &dyn Kind {
     match claim {
         Claim::Closure(cell) | Claim::Compact(cell) => cell,
+        Claim::Law(law) => law,
         Claim::Game(game) => game,
     }
 }
