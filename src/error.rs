@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use crate::cell::error::{CellError, SumFault};
 pub use crate::cell::system::SystemError;
+pub use crate::game::error::{GameError, MovesError, NotationError};
 pub use crate::proof::certify::CertifyError;
 pub use crate::proof::error::{Conflict, NotACertificate};
 pub use crate::proof::lean::Untranslatable;
@@ -41,6 +42,9 @@ pub enum Error {
     /// A system gets no law.
     #[error(transparent)]
     Law(#[from] LawError),
+    /// A game could not be read.
+    #[error(transparent)]
+    Game(#[from] GameError),
     /// A reader could not be set up, or could not go on.
     #[error(transparent)]
     Reader(#[from] ReaderError),
@@ -116,6 +120,7 @@ impl Error {
             Self::System(error) => error.kind(),
             Self::Stream(_) => ErrorKind::Input,
             Self::Law(error) => error.kind(),
+            Self::Game(error) => error.kind(),
             Self::Reader(error) => error.kind(),
             Self::Search(error) => error.kind(),
             Self::Draw(error) => error.kind(),
@@ -136,15 +141,6 @@ impl Error {
         move |source| Self::File {
             path: path.to_owned(),
             source,
-        }
-    }
-
-    /// The same fault in the input, with `reword` adding where it is. Other errors stay as they are.
-    pub(crate) fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
-        match self {
-            Self::Input(message) => Self::Input(reword(message)),
-            Self::Limit(message) => Self::Limit(reword(message)),
-            other => other,
         }
     }
 }

@@ -79,7 +79,7 @@ impl Lists {
     /// Groups `(turn, item)` pairs by a counting sort.
     fn group(turns: usize, pairs: impl DoubleEndedIterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0_u32; turns + 1];
-        // A fresh page that is read before it is written faults twice, and stalls the other cores.
+        // Writing first maps each page of memory once. Counting would read first, and map it twice.
         black_box(&mut starts).fill(0);
         pairs
             .clone()

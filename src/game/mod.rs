@@ -10,8 +10,10 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
+mod alike;
 pub mod comparison;
 mod cycles;
+pub(crate) mod error;
 pub mod file;
 mod graph;
 mod names;
@@ -19,10 +21,13 @@ pub mod notation;
 mod solution;
 
 pub use graph::{Graph, Move, Player};
-pub use solution::{Comparison, Outcome, Solution};
+pub use solution::{Comparison, Outcome, OutcomeClass, Solution};
 
-use crate::text::{join, quoted};
-use crate::{Error, Result};
+use std::path::Path;
+
+use crate::Result;
+use crate::text::join;
+use error::GameError;
 use names::Names;
 
 /// A graph of named positions, one of which is the start.
@@ -44,9 +49,24 @@ enum Origin {
 }
 
 impl Game {
-    /// Reads a game in the [`notation`] of CGSuite.
+    /// Reads a game in the [`notation`] of CGSuite. It opens no file, whatever the text says.
     pub fn parse(text: &str) -> Result<Self> {
-        notation::parse(text)
+        notation::parse(text, None::<fn(&Path) -> Result<Self>>)
+    }
+
+    /// Reads notation in which `file("moves.csv")` or `file("moves.csv", "start")` may be a term.
+    /// `open` gives the game of each such path.
+    ///
+    /// ```
+    /// use ostro::game::{Comparison, Game, file};
+    ///
+    /// let open = |_: &_| Ok(file::read("a,L,b\n".as_bytes())?.game);
+    /// let game = Game::parse_with_files("file('one.csv') - 1", open)?;
+    /// assert_eq!(game.solve().comparison(game.start()), Some(Comparison::Zero));
+    /// # Ok::<(), ostro::Error>(())
+    /// ```
+    pub fn parse_with_files(text: &str, open: impl FnMut(&Path) -> Result<Self>) -> Result<Self> {
+        notation::parse(text, Some(open))
     }
 
     /// The positions and moves.
@@ -96,20 +116,22 @@ impl Game {
 
     /// The same graph, started from the position with this name.
     pub fn starting_at(self, name: &str) -> Result<Self> {
+        let start = self.position(name)?;
+        Ok(Self { start, ..self })
+    }
+
+    fn position(&self, name: &str) -> Result<u32, GameError> {
         let name = name.trim();
-        let positions = || 0..self.graph.positions();
-        if let Some(start) = positions().find(|&position| self.name(position) == name) {
-            return Ok(Self { start, ..self });
+        let mut names = (0..self.graph.positions()).map(|position| self.name(position));
+        match names.clone().position(|other| other == name) {
+            Some(position) => Ok(position as u32),
+            None => Err(GameError::NoSuchPosition {
+                name: name.to_owned(),
+                similar: names
+                    .find(|other| other.eq_ignore_ascii_case(name))
+                    .map(str::to_owned),
+            }),
         }
-        let similar = positions()
-            .map(|position| self.name(position))
-            .find(|other| other.eq_ignore_ascii_case(name))
-            .map(|other| format!(", but one is named {}", quoted(other)));
-        Err(Error::Input(format!(
-            "no position is named {}{}",
-            quoted(name),
-            similar.unwrap_or_default()
-        )))
     }
 
     /// Solves every position, in time linear in the size of the graph.

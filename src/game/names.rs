@@ -14,14 +14,19 @@ impl Names {
         self.ends.len() as u32
     }
 
-    /// All the names, end to end.
-    pub(super) fn bytes(&self) -> &[u8] {
-        self.text.as_bytes()
+    /// The bytes in all the names.
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len()
     }
 
     /// Adds a name and returns its number.
     pub(super) fn push(&mut self, name: &str) -> u32 {
-        self.text.push_str(name);
+        self.push_with(|text| text.push_str(name))
+    }
+
+    /// Adds the name that `write` appends to a string, and returns its number.
+    pub(super) fn push_with(&mut self, write: impl FnOnce(&mut String)) -> u32 {
+        write(&mut self.text);
         self.ends.push(self.text.len());
         self.len() - 1
     }

@@ -42,6 +42,35 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// The outcomes for both players together, named as in CGSuite. A hat favours Left, and a check Right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum OutcomeClass {
+    /// Left wins, whoever starts.
+    L,
+    /// Right wins, whoever starts.
+    R,
+    /// The first player wins.
+    N,
+    /// The second player wins.
+    P,
+    /// A draw, whoever starts.
+    D,
+    /// Left wins moving first, and draws moving second.
+    NHat,
+    /// Right wins moving first, and draws moving second.
+    NCheck,
+    /// Left wins moving second, and draws moving first.
+    PHat,
+    /// Right wins moving second, and draws moving first.
+    PCheck,
+}
+
+impl fmt::Display for OutcomeClass {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{self:?}"))
+    }
+}
+
 /// How a loop-free game compares with 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,16 +100,16 @@ impl<'a> Solution<'a> {
     /// Solves `graph` in time linear in its size.
     pub fn of(graph: &'a Graph) -> Self {
         // The moves of each turn that are not yet known to lose, or 0 once the turn is settled.
-        let mut hopes = graph.given.clone();
+        let mut open_moves = graph.given.clone();
         let mut settled: Vec<u32> = (0..graph.turns())
-            .filter(|&turn| hopes[turn as usize] == 0)
+            .filter(|&turn| open_moves[turn as usize] == 0)
             .collect();
-        let mut distances = vec![NEVER; hopes.len()];
+        let mut distances = vec![NEVER; open_moves.len()];
         let (mut earlier, mut next) = (Vec::new(), Vec::new());
         let mut distance = 0;
         // Settling in order of distance makes each win the fastest and each loss the slowest.
         while !settled.is_empty() {
-            // One move to a loss is a win, and ends all doubt.
+            // A move to a loss wins, which settles its turn. A move to a win rules out only itself.
             let ruled_out = if distance % 2 == 0 { u32::MAX } else { 1 };
             for batch in settled.chunks(BATCH) {
                 earlier.clear();
@@ -88,7 +117,7 @@ impl<'a> Solution<'a> {
                     distances[turn as usize] = distance;
                     graph.predecessors.append(turn, &mut earlier);
                 }
-                next.extend_from_slice(settle(&mut earlier, &mut hopes, ruled_out));
+                next.extend_from_slice(settle(&mut earlier, &mut open_moves, ruled_out));
             }
             std::mem::swap(&mut settled, &mut next);
             next.clear();
@@ -107,6 +136,22 @@ impl<'a> Solution<'a> {
             None => Outcome::Draw,
             Some(moves) if moves % 2 == 1 => Outcome::Win,
             Some(_) => Outcome::Loss,
+        }
+    }
+
+    /// The outcomes from `position` for both players.
+    pub fn outcome_class(&self, position: u32) -> OutcomeClass {
+        use Outcome::{Draw, Loss, Win};
+        match Player::BOTH.map(|player| self.outcome(position, player)) {
+            [Win, Loss] => OutcomeClass::L,
+            [Loss, Win] => OutcomeClass::R,
+            [Win, Win] => OutcomeClass::N,
+            [Loss, Loss] => OutcomeClass::P,
+            [Draw, Draw] => OutcomeClass::D,
+            [Win, Draw] => OutcomeClass::NHat,
+            [Draw, Win] => OutcomeClass::NCheck,
+            [Draw, Loss] => OutcomeClass::PHat,
+            [Loss, Draw] => OutcomeClass::PCheck,
         }
     }
 
@@ -141,14 +186,14 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// Takes `ruled_out` from the hopes of each of `turns`, and gives those that this leaves with none.
-fn settle<'a>(turns: &'a mut [u32], hopes: &mut [u32], ruled_out: u32) -> &'a [u32] {
+/// Takes `ruled_out` from the open moves of each of `turns`, and gives those left with none.
+fn settle<'a>(turns: &'a mut [u32], open_moves: &mut [u32], ruled_out: u32) -> &'a [u32] {
     let mut count = 0;
     for index in 0..turns.len() {
         let turn = turns[index];
-        let before = hopes[turn as usize];
-        hopes[turn as usize] = before.saturating_sub(ruled_out);
-        // Whether a turn settles is a coin toss, so it is counted and not branched on.
+        let before = open_moves[turn as usize];
+        open_moves[turn as usize] = before.saturating_sub(ruled_out);
+        // A branch on whether the turn settles would often be mispredicted, so it is counted.
         turns[count] = turn;
         count += usize::from((before > 0) & (before <= ruled_out));
     }

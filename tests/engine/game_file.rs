@@ -31,6 +31,11 @@ fn ordinary_variants_are_the_same_game() {
         "sep=;\na;L;b\nb;B;c\n",
         "My game;;\nsaved 2 May, 10:00\n;;\nfrom;player;to\na;L;b\nb;B;c\n",
         "von,Spieler,nach\na,L,b\nb,B,c\n",
+        "fromNode,Player (L/R),toNode\na,L,b\nb,B,c\n",
+        "position,player,option\na,L,b\nb,B,c\n",
+        "next,player,state,weight\nb,L,a,1\nc,B,b,2\n",
+        "Source,a paper\nfrom,player,to\na,L,b\nb,B,c\n",
+        "Moves from Siegel\na L b\nb B c\n",
         "to,from,player\nb,a,L\nc,b,B\n",
         "Position,Player to move,Next position\na,L,b\nb,B,c\n",
         ",source,who,target,note\n0,a,L,b,\"two\nlines\"\n1,b,B,c\n",
@@ -63,7 +68,7 @@ fn names_are_text() {
 }
 
 #[test]
-fn rows_that_straddle_two_pieces_are_read_whole() {
+fn rows_that_straddle_two_blocks_are_read_whole() {
     let row = |at: u32| format!("\"position\n{at}\",L,\"position\n{}\"\r\n", at + 1);
     let text: String = (0..30_000).map(row).collect();
     assert!(text.len() > 4 * file::MAX_LINE);
@@ -102,7 +107,77 @@ fn a_doubtful_line_is_named() {
     let message = |bytes: &[u8]| file::read(bytes).unwrap_err().to_string();
     assert!(message(b"a,L,b\n\xe9,L,b\n").starts_with("line 2: this is not UTF-8"));
     let long = format!("a,L,b\n{}", "x".repeat(file::MAX_LINE));
-    assert!(message(long.as_bytes()).starts_with("line 2 is longer than"));
+    assert!(message(long.as_bytes()).starts_with("line 2: the line is longer than"));
+}
+
+#[test]
+fn a_header_must_name_each_column_and_the_direction() {
+    for (header, cause) in [
+        ("from,player,weight", "no column `to`"),
+        ("from,player,end time", "no column `to`"),
+        ("from,player,next player", "no column `to`"),
+        ("from,player", "no column `to`"),
+        ("weight,player,to", "no column `from`"),
+        ("x,player,y", "no column `from`"),
+        ("to,kind,from", "no column `player`"),
+        ("from,to", "no column `player`"),
+        ("option,player,position", "in doubt"),
+        ("head,player,tail", "in doubt"),
+        ("node,player,node", "in doubt"),
+        ("from,player,to,To", "two columns are named `to`"),
+    ] {
+        for separator in [",", ";", "\t"] {
+            let text = format!("My game\n{header}\na,L,3\nb,R,4\n").replace(',', separator);
+            let error = file::read(text.as_bytes()).expect_err(&text).to_string();
+            assert!(
+                error.starts_with("line 2: ") && error.contains(cause),
+                "{text:?}: {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn utf_16_with_a_byte_order_mark_is_read() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "\u{feff}to\tplayer\tfrom\r\n↑\tR\té\r\n"
+            .encode_utf16()
+            .flat_map(order)
+            .collect();
+        let game = file::read(&bytes[..]).unwrap().game;
+        assert_eq!([game.name(0), game.name(1)], ["é", "↑"]);
+        assert_eq!(game.graph().moves(0, Player::Right), [1]);
+    }
+}
+
+#[test]
+fn counted_names_keep_their_text_among_others() {
+    assert_eq!(
+        moves(
+            "start,L,p7x\np7x,L,p07x\np07x,L,px\npx,L,p9999999x\np9999999x,L,p10000000x\np10000000x,L,p7\n"
+        ),
+        [
+            "start Left p7x",
+            "p7x Left p07x",
+            "p07x Left px",
+            "px Left p9999999x",
+            "p9999999x Left p10000000x",
+            "p10000000x Left p7"
+        ]
+    );
+}
+
+#[test]
+fn a_slip_that_cuts_a_large_game_short_is_reported_first() {
+    let chain: String = (0..12_000)
+        .map(|at| format!("{at},B,{}\n", at + 1))
+        .collect();
+    let text = format!("x,L,X\nX,L,x\n{chain}start,L,Mid\nmid,R,end\n");
+    let read = file::read(text.as_bytes()).unwrap();
+    assert_eq!(
+        read.alike.unwrap().map(|position| read.game.name(position)),
+        ["Mid", "mid"]
+    );
 }
 
 #[test]

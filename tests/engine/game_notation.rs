@@ -1,7 +1,7 @@
 //! The notation, against published games and identities.
 #![cfg(feature = "engine")]
 
-use ostro::Error;
+use ostro::error::{Error, ErrorKind, GameError, NotationError};
 use ostro::game::notation::MAX_DEPTH;
 use ostro::game::{Comparison, Game, Player};
 
@@ -89,6 +89,14 @@ fn each_spelling_is_the_game_that_it_stands_for() {
         ("1v*", "1+v*"),
         ("5under", "5+under"),
         ("upon*", "upon+*"),
+        ("{1*|-1*}", "{1+*|-1+*}"),
+        ("1* - 1", "1+*-1"),
+        ("1*+1*", "1+*+1+*"),
+        ("1^ - 1", "1+^-1"),
+        ("upon*-^", "upon+*-^"),
+        ("1^*2", "1+^*2"),
+        ("^3*-1", "(^3*)-1"),
+        ("2∗3", "2+*3"),
         ("+-1", "{1|-1}"),
         ("2+-1", "2+{1|-1}"),
         ("2+ -1", "2-1"),
@@ -108,8 +116,9 @@ fn each_spelling_is_the_game_that_it_stands_for() {
         ("a{0|a}", "over"),
         ("a{a{a|}|}", "{on|}"),
         ("a{b{a|b}|}", "a{{a|pass}|}"),
-        ("v{0|v}", "over"),
-        ("{v{0|v},v|}", "{over,{*|0}|}"),
+        ("V{0|V}", "over"),
+        ("v1{0|v1}", "over"),
+        ("{V{0|V},V|}", "{over,{*|0}|}"),
         ("on{0|on}", "over"),
         ("off", "{|pass}"),
         ("under", "{pass|0}"),
@@ -211,14 +220,42 @@ fn an_error_points_at_its_place() {
         ("1/3", 1, "power of 2"),
         ("1/0", 3, "cannot be 0"),
         ("0.5", 2, "fraction"),
-        ("2*3", 2, "ambiguous"),
-        ("1/2^100", 4, "ambiguous"),
-        ("3*^", 3, "end of the game"),
+        ("on&off", 3, "are not read"),
+        ("^[2]", 2, "are not read"),
         ("1\u{1b}", 2, "\\u{1b}"),
     ] {
         let message = message(text);
         let starts = message.starts_with(&format!("at character {place}:"));
         assert!(starts && message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn what_cgsuite_reads_otherwise_is_refused() {
+    use NotationError::{DownOrLabel, PowerOrSum, ProductOrSum};
+    for (texts, expected) in [
+        (
+            "2*3; (*+*)*3; (1+1)*2-4; {1|-1}*2; over*3; upon * 2; 5over*3; a{0|a}*2; +-1*2",
+            ProductOrSum,
+        ),
+        (
+            "2*-1; 2* -1; 2 * - 1; 1*+1; 1*+^; 1*+*; 1*+-1; 1/2*-1/2; over*-1; (1)*-(2); {2*-1|}",
+            ProductOrSum,
+        ),
+        (
+            "1**; 2**3; **2; 3*^; 2*over; 2*(1+1); 2*{1|0}; over*-*0",
+            ProductOrSum,
+        ),
+        ("2^3; 1/2^100; 2^-1; 2^(3); 2^*0", PowerOrSum),
+        ("v{0|}; v {1|}; 1+v{0|v}", DownOrLabel),
+    ] {
+        for text in texts.split("; ") {
+            let error = Game::parse(text).expect_err(text);
+            assert!(
+                matches!(&error, Error::Game(GameError::Notation { cause, .. }) if *cause == expected),
+                "{text}: {error}"
+            );
+        }
     }
 }
 
@@ -239,11 +276,11 @@ fn games_past_a_limit_are_refused() {
         "*100000".to_owned(),
         "*99999999999999999999999".to_owned(),
         "^99999999999999999999999".to_owned(),
-        "1000+1000+1000".to_owned(),
-        "*200+*2000".to_owned(),
+        "1500000+1500000".to_owned(),
+        "*200+*8000".to_owned(),
         ["over"; 100].join("+"),
     ] {
         let error = Game::parse(&text).unwrap_err();
-        assert!(matches!(error, Error::Limit(_)), "{error}");
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
     }
 }

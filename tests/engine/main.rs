@@ -7,6 +7,7 @@ mod cells;
 mod game_file;
 mod game_notation;
 mod game_solver;
+mod game_sums;
 mod law;
 mod layers;
 mod multiply;

@@ -7,25 +7,27 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
-mod alike;
+mod columns;
 mod layout;
 mod numbering;
-mod pieces;
 mod rows;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
-use foldhash::fast::RandomState;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rayon::prelude::*;
 
-use super::{Game, Graph, Move, Origin};
-use crate::{Error, Result};
-use numbering::{Name, Numbering};
-use pieces::{Piece, Pieces};
+use super::error::{GameError, MovesError};
+use super::names::Names;
+use super::{Game, Graph, Move, Origin, Player};
+use crate::Error;
+use layout::Layout;
+use numbering::{Numbering, Pattern};
+use rows::{Block, Unsplit};
+
+type Result<T, E = GameError> = std::result::Result<T, E>;
 
 /// The most positions in a file.
 pub const MAX_POSITIONS: u32 = 50_000_000;
@@ -33,11 +35,11 @@ pub const MAX_POSITIONS: u32 = 50_000_000;
 pub const MAX_MOVES: usize = 200_000_000;
 /// The most bytes in the names of a file's positions, each counted once.
 pub const MAX_NAME_BYTES: usize = 2_000_000_000;
-/// The most bytes in a line. The file is read in pieces of this size.
+/// The most bytes in a line. The file is read in blocks of this size.
 pub const MAX_LINE: usize = 1 << 18;
 
-/// Pieces are added one at a time, so more threads would only wait.
-const THREADS: usize = 4;
+/// The blocks that are split side by side, while the names in those before them are numbered.
+const BATCH: usize = 4;
 
 /// What a file of moves holds.
 #[derive(Clone, Debug)]
@@ -46,118 +48,118 @@ pub struct MoveFile {
     pub game: Game,
     /// Lines above the first move that were taken for a title, with no header to confirm it.
     pub titles: Vec<u64>,
-    /// In a file of up to 10,000 positions, two whose names differ only in letter case, spacing, a
-    /// final stop, Unicode form or the way a number is written. They are still two positions.
+    /// Two positions whose names differ only in letter case, spacing, a final stop, Unicode form or
+    /// the way a number is written. They are still two positions.
     pub alike: Option<[u32; 2]>,
 }
 
 /// Reads the file at `path`. Errors name the file and the line.
-pub fn open(path: &Path) -> Result<MoveFile> {
-    let named = |message| format!("{}: {message}", path.display());
+pub fn open(path: &Path) -> Result<MoveFile, Error> {
     let source = File::open(path).map_err(Error::file(path))?;
-    let mut read = read(source).map_err(|error| error.reworded(named))?;
     let file = path
         .file_name()
         .map(|name| name.to_string_lossy().into_owned());
-    read.game.origin = Origin::Moves { file };
-    Ok(read)
+    Ok(read_named(source, file).map_err(|error| error.in_file(path))?)
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.
-pub fn read(source: impl Read + Send) -> Result<MoveFile> {
-    let hasher = RandomState::default();
-    let (first, so_far) = mpsc::channel();
-    // Nothing fails to send while its receiver is held.
-    let _ = first.send(Ok((Numbering::new(hasher.clone()), Vec::new())));
-    let queue = Mutex::new((Pieces::new(source), so_far));
-    thread::scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(THREADS) {
-            scope.spawn(|| work(&queue, &hasher));
-        }
-        work(&queue, &hasher);
+pub fn read(source: impl Read + Send) -> Result<MoveFile, Error> {
+    Ok(read_named(source, None)?)
+}
+
+fn read_named(source: impl Read + Send, file: Option<String>) -> Result<MoveFile> {
+    let mut source = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(source);
+    let mut unsplit = Unsplit::default();
+    unsplit.fill(&mut source)?;
+    let layout = Layout::of(&unsplit)?;
+    let pattern = Pattern::like(&layout.sample);
+    let mut blocks = std::iter::from_fn(|| {
+        let more = !(unsplit.ends_file && unsplit.bytes.is_empty());
+        more.then(|| {
+            unsplit
+                .fill(&mut source)
+                .and_then(|()| unsplit.take_block(layout.separator))
+        })
     });
-    let (pieces, whole) = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let (numbering, moves) = whole.recv().expect("the last piece was handed on")?;
-    let Some(layout) = pieces.layout.filter(|_| !moves.is_empty()) else {
-        return Err(layout::no_moves());
+    let mut next_batch = || -> Vec<Result<Steps>> {
+        let batch: Vec<_> = blocks.by_ref().take(BATCH).collect();
+        batch
+            .into_par_iter()
+            .map(|block| Steps::of(&block?, &layout, pattern))
+            .collect()
     };
-    let titles = layout.titles(|name| numbering.contains(name))?;
+    let (mut numbering, mut moves) = (Numbering::new(pattern), Vec::new());
+    let mut batch = next_batch();
+    while !batch.is_empty() {
+        let add = || {
+            batch
+                .into_iter()
+                .try_for_each(|steps| steps?.add(&mut numbering, &mut moves))
+        };
+        let (next, added) = rayon::join(&mut next_batch, add);
+        batch = added.map(|()| next)?;
+    }
     let names = numbering.into_names();
-    let alike = alike::first_pair(&names);
     let game = Game {
         graph: Graph::new(names.len(), moves),
         names,
         start: 0,
-        origin: Origin::Moves { file: None },
+        origin: Origin::Moves { file },
     };
     Ok(MoveFile {
+        titles: layout.titles(&game)?,
+        alike: game.alike_names(),
         game,
-        titles,
-        alike,
     })
 }
 
-/// An error in what line `line` says.
-fn at_line(line: u64, message: &str) -> Error {
-    Error::Input(format!("line {line}: {message}"))
+/// The moves of a block, with keys for their positions.
+#[derive(Default)]
+struct Steps {
+    steps: Vec<(u32, Player, u32)>,
+    spelt: Names,
 }
 
-/// The names and moves of the pieces so far, or the first fault in them.
-type SoFar = Result<(Numbering, Vec<Move>)>;
-
-/// Takes pieces until none is left. Each is split on its own, and then waits to be added to those
-/// before it. A piece's text never leaves its thread, as moving it between cores costs more than
-/// splitting it.
-fn work(queue: &Mutex<(Pieces<impl Read>, Receiver<SoFar>)>, hasher: &RandomState) {
-    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-    loop {
-        let (onwards, after) = mpsc::channel();
-        let (piece, before) = {
-            let (pieces, so_far) = &mut *lock();
-            let Some(piece) = pieces.next() else { return };
-            (piece, std::mem::replace(so_far, after))
-        };
-        let before = || before.recv().expect("each piece is handed on");
-        let so_far = match piece {
-            Ok(piece) => add(&piece, hasher, before),
-            Err(error) => before().and(Err(error)),
-        };
-        let failed = so_far.is_err();
-        let _ = onwards.send(so_far);
-        if failed {
-            lock().0.stop();
-        }
-    }
-}
-
-fn add(piece: &Piece, hasher: &RandomState, before: impl FnOnce() -> SoFar) -> SoFar {
-    let (mut rows, mut cells) = (piece.rows(), Vec::new());
-    let (mut names, mut movers) = (Vec::new(), Vec::new());
-    let mut split = || -> Result<()> {
-        while let Some(line) = rows.next(&mut cells)? {
-            if let Some((ends, players)) = piece.layout.step(line, &mut cells)? {
-                names.extend(ends.map(|name| Name::new(name, hasher)));
-                movers.push(players);
+impl Steps {
+    fn of(block: &Block, layout: &Layout, pattern: Pattern) -> Result<Self> {
+        let Self {
+            mut steps,
+            mut spelt,
+        } = Self::default();
+        let (mut reader, mut row) = (block.reader(), csv::StringRecord::new());
+        while reader
+            .read_record(&mut row)
+            .expect("text in memory is always some CSV")
+        {
+            if block.first_line == 1 && rows::start(&row) < layout.first_byte {
+                continue;
+            }
+            if let Some((from, players, to)) = layout.columns.read(&row) {
+                let [from, to] = [from, to].map(|name| pattern.key(name, &mut spelt));
+                steps.extend(players.iter().map(|&player| (from, player, to)));
+            } else if !layout.ignores(&rows::cells(&row)) {
+                return Err(layout
+                    .columns
+                    .fault(&rows::cells(&row))
+                    .at(block.line(rows::start(&row))));
             }
         }
-        Ok(())
-    };
-    let split = split();
-    let (mut numbering, mut moves) = before()?;
-    split?;
-    for (ends, players) in numbering.numbers(&names).chunks_exact(2).zip(movers) {
-        for &player in players {
-            moves.push(Move::new(ends[0], player, ends[1]));
+        Ok(Self { steps, spelt })
+    }
+
+    fn add(self, numbering: &mut Numbering, moves: &mut Vec<Move>) -> Result<()> {
+        let mut number = |key| numbering.number(key, &self.spelt);
+        moves.extend(
+            (self.steps.iter())
+                .map(|&(from, player, to)| Move::new(number(from), player, number(to))),
+        );
+        let names = &numbering.names;
+        if names.len() > MAX_POSITIONS || moves.len() > MAX_MOVES || names.bytes() > MAX_NAME_BYTES
+        {
+            return Err(MovesError::TooLarge.at(None));
         }
+        Ok(())
     }
-    if numbering.len() > MAX_POSITIONS
-        || moves.len() > MAX_MOVES
-        || numbering.name_bytes() > MAX_NAME_BYTES
-    {
-        return Err(Error::Limit(format!(
-            "a file may hold at most {MAX_POSITIONS} positions, {MAX_MOVES} moves and \
-             {MAX_NAME_BYTES} bytes of names"
-        )));
-    }
-    Ok((numbering, moves))
 }

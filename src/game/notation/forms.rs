@@ -2,13 +2,15 @@
 
 use std::ops::Neg;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
-use super::values::Known;
 use super::{MAX_MOVES, MAX_POSITIONS};
+use crate::game::error::NotationError;
 use crate::game::names::{Names, shortened};
 use crate::game::{Game, Graph, Move, Origin, Player};
-use crate::{Error, Result};
+
+type Result<T> = std::result::Result<T, NotationError>;
 
 /// The most characters in a position's name.
 const SHOWN: usize = 60;
@@ -59,12 +61,11 @@ pub(super) struct Forms {
     names: Names,
     /// Positions are named when they are defined, which is not the order in which they are opened.
     name_numbers: Vec<u32>,
-    pub(super) known: Known,
 }
 
 /// The positions that one form can reach, numbered from 0 for itself.
 struct Reach {
-    forms: Vec<Form>,
+    forms: IndexSet<Form, FxBuildHasher>,
     graph: Graph,
 }
 
@@ -76,22 +77,18 @@ impl Forms {
             options: Vec::new(),
             name_numbers: vec![names.push("0")],
             names,
-            known: Known::default(),
         }
     }
 
     /// Refuses, before any of them is built, so many more positions and moves.
     pub(super) fn make_room(&self, positions: usize, moves: usize) -> Result<()> {
-        let (limit, what) = if positions > MAX_POSITIONS - self.bounds.len() {
-            (MAX_POSITIONS, "positions")
+        if positions > MAX_POSITIONS - self.bounds.len() {
+            Err(NotationError::TooManyPositions)
         } else if moves > MAX_MOVES - self.options.len() {
-            (MAX_MOVES, "moves")
+            Err(NotationError::TooManyMoves)
         } else {
-            return Ok(());
-        };
-        Err(Error::Limit(format!(
-            "the graph of this game would pass the limit of {limit} {what}"
-        )))
+            Ok(())
+        }
     }
 
     /// A position whose options are not known yet.
@@ -121,23 +118,45 @@ impl Forms {
         self.define(form, name, [left, right])
     }
 
-    fn name(&self, form: Form) -> String {
+    /// Copies the positions of `game` that `start` can reach.
+    pub(super) fn import(&mut self, game: &Game, start: u32) -> Result<Form> {
+        let first = self.bounds.len();
+        let form = |number: usize| Form(((first + number) as u32) << 2);
+        let mut reached = IndexSet::<_, FxBuildHasher>::from_iter([start]);
+        while let Some(&position) = reached.get_index(self.bounds.len() - first) {
+            let [left, right] = Player::BOTH.map(|player| {
+                let moves = game.graph().moves(position, player).iter();
+                moves
+                    .map(|&to| form(reached.insert_full(to).0))
+                    .collect::<Vec<_>>()
+            });
+            self.add(game.name(position), &left, &right)?;
+        }
+        Ok(form(0))
+    }
+
+    pub(super) fn name(&self, form: Form) -> String {
         let name = self.names.get(self.name_numbers[form.index() as usize]);
         if form.is_negated() {
-            super::values::negative_name(name)
+            negative_name(name)
         } else {
             name.to_owned()
         }
     }
 
-    /// `None` if `root` can reach a position whose braces are still open.
-    fn reach(&self, root: Form) -> Option<Reach> {
-        let mut forms = vec![root];
-        let mut numbers = FxHashMap::from_iter([(root, 0)]);
+    /// The graph that `root` can reach, in which it is position 0.
+    pub(super) fn graph(&self, root: Form) -> Result<Graph> {
+        Ok(self.reach(root)?.graph)
+    }
+
+    /// Fails if `root` can reach a position whose braces are still open.
+    fn reach(&self, root: Form) -> Result<Reach> {
+        let mut forms = IndexSet::from_iter([root]);
         let mut moves = Vec::new();
         let mut from = 0;
-        while let Some(&form) = forms.get(from as usize) {
-            let [start, middle, end] = self.bounds[form.index() as usize]?;
+        while let Some(&form) = forms.get_index(from as usize) {
+            let [start, middle, end] =
+                self.bounds[form.index() as usize].ok_or(NotationError::InfiniteGraph)?;
             for (player, side) in [(Player::Left, start..middle), (Player::Right, middle..end)] {
                 for index in side {
                     let option = self.options[index as usize];
@@ -146,17 +165,14 @@ impl Forms {
                     } else {
                         (player, option)
                     };
-                    let to = *numbers.entry(option).or_insert_with(|| {
-                        forms.push(option);
-                        forms.len() as u32 - 1
-                    });
-                    moves.push(Move::new(from, player, to));
+                    let (to, _) = forms.insert_full(option);
+                    moves.push(Move::new(from, player, to as u32));
                 }
             }
             from += 1;
         }
         let graph = Graph::new(from, moves);
-        Some(Reach { forms, graph })
+        Ok(Reach { forms, graph })
     }
 
     /// The disjunctive sum: a move is a move in any one term.
@@ -169,10 +185,7 @@ impl Forms {
         let mut parts = Vec::new();
         let (mut positions, mut moves) = (1_usize, 0_usize);
         for term in terms {
-            let part = self.reach(term).ok_or_else(|| {
-                let cause = "a label cannot be added to another game inside its own braces";
-                Error::Input(format!("{cause}: the graph would be infinite"))
-            })?;
+            let part = self.reach(term)?;
             // Every combination of the terms' positions is reached, so these counts are exact.
             let size = part.forms.len();
             moves = (moves.saturating_mul(size))
@@ -230,5 +243,19 @@ impl Forms {
             start: 0,
             origin,
         }
+    }
+}
+
+/// What to call the negative of the position called `name`.
+fn negative_name(name: &str) -> String {
+    match name {
+        "on" => "off".to_owned(),
+        "over" => "under".to_owned(),
+        "tis" => "tisn".to_owned(),
+        _ if name.contains(" + ") || name.starts_with('-') => format!("-({name})"),
+        _ => match name.strip_prefix('^') {
+            Some(rest) => format!("v{rest}"),
+            None => format!("-{name}"),
+        },
     }
 }

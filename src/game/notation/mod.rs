@@ -1,12 +1,23 @@
 //! The notation of CGSuite and *Winning Ways*, turned into a graph. `docs/games.md` lists it.
 
+// Each module uses only those before it: tokens, ambiguity, forms, values, canonical, sums, parser.
+mod ambiguity;
+mod canonical;
 mod forms;
 mod parser;
+mod sums;
 mod tokens;
 mod values;
 
+use std::path::Path;
+use std::thread;
+
+use super::error::{GameError, NotationError};
 use super::{Game, Origin};
-use crate::{Error, Result};
+use crate::Result;
+use parser::{Files, Parser};
+use tokens::Token;
+pub(super) use values::NAMES;
 
 /// The most positions that a notation may build, those of its parts included.
 pub const MAX_POSITIONS: usize = 2_000_000;
@@ -16,30 +27,86 @@ pub const MAX_MOVES: usize = 20_000_000;
 pub const MAX_DEPTH: usize = 1000;
 /// The most digits in a numeral.
 pub const MAX_DIGITS: usize = 100;
+/// The most comparisons, additions and stored options in finding a notation's canonical forms.
+pub const MAX_STEPS: usize = 20_000_000;
+/// The most moves that a comparison or addition of canonical forms looks ahead.
+pub const MAX_HEIGHT: usize = 10_000;
+/// Inside a term that is put into canonical form, a denominator is at most two to this power.
+pub const MAX_HALVINGS: u32 = 64;
 
-pub(super) fn parse(text: &str) -> Result<Game> {
-    let mut forms = forms::Forms::new();
-    let root = parser::Parser::new(text, &mut forms)?.whole()?;
-    let origin = Origin::Notation {
-        text: text.to_owned(),
-        simplified: false,
-    };
-    Ok(forms.into_game(root, origin))
+/// Room for the deepest recursion that the limits allow, which the caller's thread may not have.
+const STACK_BYTES: usize = 48 << 20;
+
+/// A fault, and the byte of the text at which it lies. It is boxed to keep deep recursion small.
+struct Fault(Box<(NotationError, usize)>);
+
+impl Fault {
+    fn new(cause: NotationError, byte: usize) -> Self {
+        Self(Box::new((cause, byte)))
+    }
+
+    /// The error for people, with a caret under the place.
+    fn within(self, text: &str) -> GameError {
+        const CONTEXT: usize = 36;
+        let (cause, byte) = *self.0;
+        let (before, after) = text.split_at(byte);
+        let column = before.chars().count();
+        let skipped = column.saturating_sub(CONTEXT);
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let lead = if skipped > 0 { "…" } else { "" };
+        let before: String = (lead.chars().chain(before.chars().skip(skipped)))
+            .map(printable)
+            .collect();
+        let after: String = after.chars().take(CONTEXT).map(printable).collect();
+        let indent = " ".repeat(before.chars().count());
+        GameError::Notation {
+            character: column + 1,
+            excerpt: format!("  {before}{after}\n  {indent}^"),
+            cause,
+        }
+    }
 }
 
-/// Adds to an error's message the place that it is about, with a caret under byte `at` of `text`.
-fn located(error: Error, text: &str, at: usize) -> Error {
-    const CONTEXT: usize = 36;
-    let (before, after) = text.split_at(at);
-    let column = before.chars().count();
-    let skipped = column.saturating_sub(CONTEXT);
-    let printable = |c: char| if c.is_control() { ' ' } else { c };
-    let lead = if skipped > 0 { "…" } else { "" };
-    let before: String = (lead.chars().chain(before.chars().skip(skipped)))
-        .map(printable)
-        .collect();
-    let after: String = after.chars().take(CONTEXT).map(printable).collect();
-    let indent = " ".repeat(before.chars().count());
-    let place = format!("at character {}", column + 1);
-    error.reworded(|message| format!("{place}: {message}\n  {before}{after}\n  {indent}^"))
+/// Reads `text`. Each file that it names is asked of `open` once, and is refused if there is no `open`.
+pub(super) fn parse(
+    text: &str,
+    mut open: Option<impl FnMut(&Path) -> Result<Game>>,
+) -> Result<Game> {
+    let tokens = tokens::split(text).map_err(|fault| fault.within(text))?;
+    let mut files = Files::new();
+    for &(token, byte) in &tokens {
+        if let Token::File { path, start } = token {
+            let Some(open) = &mut open else {
+                return Err(Fault::new(NotationError::FilesNotAllowed, byte)
+                    .within(text)
+                    .into());
+            };
+            if !files.contains_key(path) {
+                files.insert(path, open(Path::new(path))?);
+            }
+            start.map(|name| files[path].position(name)).transpose()?;
+        }
+    }
+    // A file alone is that file's game, with the larger limits of files.
+    if let [(Token::File { start, .. }, _), _] = tokens[..]
+        && let Some((_, game)) = files.pop()
+    {
+        return match start {
+            Some(name) => game.starting_at(name),
+            None => Ok(game),
+        };
+    }
+    let mut parser = Parser::new(text, tokens, files);
+    let root = thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let running = builder.spawn_scoped(scope, || parser.whole());
+        let ended = running.expect("the system can start a thread").join();
+        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    let root = root.map_err(|fault| fault.within(text))?;
+    let origin = Origin::Notation {
+        text: text.to_owned(),
+        simplified: parser.sums.simplified,
+    };
+    Ok(parser.sums.values.forms.into_game(root, origin))
 }

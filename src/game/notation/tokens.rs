@@ -1,8 +1,7 @@
 //! Splits notation into tokens, with the symbols of print read as their ASCII spellings.
 
-use super::{MAX_DIGITS, located};
-use crate::text::quoted;
-use crate::{Error, Result};
+use super::{Fault, MAX_DIGITS};
+use crate::game::error::NotationError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -16,6 +15,11 @@ pub(super) enum Token<'a> {
     Downs(usize),
     Numeral(&'a str),
     Word(&'a str),
+    /// `file("path")` or `file("path", "start")`.
+    File {
+        path: &'a str,
+        start: Option<&'a str>,
+    },
     End,
 }
 
@@ -43,7 +47,7 @@ fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
 }
 
 /// The token that starts `text` with the character `first`, and its length in bytes.
-fn token(text: &str, first: char) -> Result<(usize, Token<'_>)> {
+fn token(text: &str, first: char) -> Result<(usize, Token<'_>), NotationError> {
     let second = text[first.len_utf8()..].chars().next();
     Ok(if let Some((bytes, count)) = run(text, "|∣", "‖∥") {
         (bytes, Token::Bars(count))
@@ -54,37 +58,69 @@ fn token(text: &str, first: char) -> Result<(usize, Token<'_>)> {
     } else if first.is_ascii_digit() {
         let digits = prefix(text, |c| c.is_ascii_digit());
         if digits.len() > MAX_DIGITS {
-            let message = format!("a number may have at most {MAX_DIGITS} digits");
-            return Err(Error::Limit(message));
+            return Err(NotationError::TooManyDigits);
         }
         (digits.len(), Token::Numeral(digits))
     } else if first.is_alphabetic() || first == '_' {
         let word = prefix(text, |c| c.is_alphanumeric() || c == '_');
-        (word.len(), Token::Word(word))
+        match text[word.len()..].trim_start().strip_prefix('(') {
+            Some(inside) if word.eq_ignore_ascii_case("file") => {
+                let (file, rest) = file(inside).ok_or(NotationError::MalformedFile)?;
+                (text.len() - rest.len(), file)
+            }
+            _ => (word.len(), Token::Word(word)),
+        }
     } else if let Some(minus) = second.filter(|&c| first == '+' && ascii(c) == '-') {
         (1 + minus.len_utf8(), Token::Symbol('±'))
     } else if "{}(),+-±*/".contains(ascii(first)) {
         (first.len_utf8(), Token::Symbol(ascii(first)))
     } else {
-        let hint = match first {
-            '.' => "; write a fraction such as 1/2, and leave a side with no option empty",
-            _ => "",
-        };
-        let message = format!(
-            "{} is not part of the notation{hint}",
-            quoted(&first.to_string())
-        );
-        return Err(Error::Input(message));
+        return Err(NotationError::UnknownSymbol { symbol: first });
     })
 }
 
+/// The file whose arguments start `text`, and what follows their closing parenthesis.
+fn file(text: &str) -> Option<(Token<'_>, &str)> {
+    let (path, rest) = argument(text)?;
+    let (start, rest) = match rest.strip_prefix(',') {
+        Some(rest) => argument(rest).map(|(start, rest)| (Some(start), rest))?,
+        None => (None, rest),
+    };
+    Some((Token::File { path, start }, rest.strip_prefix(')')?))
+}
+
+/// Text in quotation marks of either kind, or else up to punctuation, and what follows it. There
+/// are no escapes, so a path may hold backslashes.
+fn argument(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    let (argument, rest) = match text.chars().next()? {
+        mark @ ('"' | '\'') => text[1..].split_once(mark)?,
+        _ => {
+            let bare = prefix(text, |c| !",()\"".contains(c));
+            (bare.trim_end(), &text[bare.len()..])
+        }
+    };
+    (!argument.is_empty()).then_some((argument, rest.trim_start()))
+}
+
+/// For a word such as `v`, `vvv` or `v3`, the count of its letters and any numeral after them.
+pub(super) fn downs(word: &str) -> Option<(usize, Option<&str>)> {
+    match word.trim_start_matches(['v', 'V']) {
+        "" => Some((word.len(), None)),
+        digits if digits.len() + 1 == word.len() && digits.bytes().all(|d| d.is_ascii_digit()) => {
+            Some((1, Some(digits)))
+        }
+        _ => None,
+    }
+}
+
 /// The tokens of `text`, the last of which is [`Token::End`].
-pub(super) fn split(text: &str) -> Result<Vec<Placed<'_>>> {
+pub(super) fn split(text: &str) -> Result<Vec<Placed<'_>>, Fault> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let at = text.len() - rest.len();
-        let (bytes, token) = token(rest, first).map_err(|error| located(error, text, at))?;
+        let (bytes, token) = token(rest, first).map_err(|cause| Fault::new(cause, at))?;
         tokens.push((token, at));
         rest = rest[bytes..].trim_start();
     }

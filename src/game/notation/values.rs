@@ -2,97 +2,81 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
 use super::forms::{Form, Forms};
-use super::parser::Parser;
-use crate::{Error, Result};
+use crate::game::error::NotationError;
 
-/// Each name with its definition, which refers to the game itself by `pass` or by a label.
-const NAMES: [(&str, &str); 11] = [
-    ("on", "on{pass|}"),
-    ("off", "-on"),
-    ("over", "over{0|pass}"),
-    ("under", "-over"),
-    ("upon", "upon{pass|*}"),
-    ("dud", "dud{pass|pass}"),
-    ("tis", "tis{-tis|}"),
-    ("tisn", "-tis"),
-    ("star", "*"),
-    ("up", "^"),
-    ("down", "v"),
+type Result<T> = std::result::Result<T, NotationError>;
+
+/// The games that have a name.
+pub(in crate::game) const NAMES: [&str; 11] = [
+    "on", "off", "over", "under", "upon", "dud", "tis", "tisn", "star", "up", "down",
 ];
 
-/// The values built so far, so that a notation holds each of them once.
-#[derive(Default)]
-pub(super) struct Known {
-    /// 1, 2, 3, ….
+/// The positions of a notation, with the values among them, so that it holds each value once.
+pub(super) struct Values {
+    pub(super) forms: Forms,
+    /// 0, 1, 2, ….
     integers: Vec<Form>,
-    /// *1, *2, *3, ….
+    /// 0, *, *2, ….
     nimbers: Vec<Form>,
     fractions: FxHashMap<BigRational, Form>,
-    ups: FxHashMap<(usize, usize), Form>,
-    named: [Option<Form>; NAMES.len()],
+    /// By the number of ups and the nimber.
+    up_stars: FxHashMap<(usize, usize), Form>,
+    loopy: FxHashMap<&'static str, Form>,
 }
 
-/// The names, for a message.
-pub(super) fn names() -> String {
-    NAMES.map(|(name, _)| name).join(", ")
-}
-
-/// What to call the negative of the position called `name`.
-pub(super) fn negative_name(name: &str) -> String {
-    let opposite = (NAMES.iter()).find(|(_, meaning)| meaning.strip_prefix('-') == Some(name));
-    if let Some((opposite, _)) = opposite {
-        (*opposite).to_owned()
-    } else if name.contains(" + ") || name.starts_with('-') {
-        format!("-({name})")
-    } else if let Some(rest) = name.strip_prefix('^') {
-        format!("v{rest}")
-    } else {
-        format!("-{name}")
-    }
-}
-
-/// `symbol` alone for one of it, and with the count for more.
-fn multiple(symbol: char, count: usize) -> String {
-    match count {
+/// `^`, `v3*`, `*2` and so on.
+pub(super) fn up_star_name(ups: i64, nimber: usize) -> String {
+    let multiple = |symbol: char, count: u64| match count {
         0 => String::new(),
         1 => symbol.to_string(),
         _ => format!("{symbol}{count}"),
-    }
+    };
+    multiple(if ups < 0 { 'v' } else { '^' }, ups.unsigned_abs()) + &multiple('*', nimber as u64)
 }
 
-impl Forms {
-    /// n + 1 = {n|}.
-    fn integer(&mut self, value: usize) -> Result<Form> {
-        let missing = value.saturating_sub(self.known.integers.len());
-        self.make_room(missing, missing)?;
-        for next in self.known.integers.len() + 1..=value {
-            let below = self.known.integers.last().copied().unwrap_or(Form::ZERO);
-            let form = self.add(&next.to_string(), &[below], &[])?;
-            self.known.integers.push(form);
+impl Values {
+    pub(super) fn new() -> Self {
+        Self {
+            forms: Forms::new(),
+            integers: vec![Form::ZERO],
+            nimbers: vec![Form::ZERO],
+            fractions: FxHashMap::default(),
+            up_stars: FxHashMap::default(),
+            loopy: FxHashMap::default(),
         }
-        Ok(nth(&self.known.integers, value))
     }
 
-    /// A number that is not negative. Each fraction is {low|high} at one step of a bisection.
+    /// A whole number. From each positive one, Left alone can move, to the one below.
+    fn integer(&mut self, value: usize) -> Result<Form> {
+        let missing = value.saturating_sub(self.integers.len() - 1);
+        self.forms.make_room(missing, missing)?;
+        for next in self.integers.len()..=value {
+            let below = self.integers[next - 1];
+            self.integers
+                .push(self.forms.add(&next.to_string(), &[below], &[])?);
+        }
+        Ok(self.integers[value])
+    }
+
+    /// A dyadic fraction. Bisection finds it, and each midpoint is the game `{low|high}`.
     pub(super) fn number(&mut self, value: &BigRational) -> Result<Form> {
-        if value.denom().magnitude().count_ones() != 1 {
-            let cause = "a number must be an integer or a fraction over a power of 2";
-            return Err(Error::Input(format!("{value} is no finite game: {cause}")));
+        if value.is_negative() {
+            return Ok(-self.number(&-value)?);
         }
         let whole = |end: BigRational| end.to_integer().to_usize().unwrap_or(usize::MAX);
         let mut high = (value.ceil(), self.integer(whole(value.ceil()))?);
         let mut low = (value.floor(), self.integer(whole(value.floor()))?);
         while low.0 != *value {
             let middle = (&low.0 + &high.0) / BigInt::from(2);
-            let form = match self.known.fractions.get(&middle) {
+            let form = match self.fractions.get(&middle) {
                 Some(&form) => form,
-                None => self.add(&middle.to_string(), &[low.1], &[high.1])?,
+                None => self.forms.add(&middle.to_string(), &[low.1], &[high.1])?,
             };
-            self.known.fractions.insert(middle.clone(), form);
+            self.fractions.insert(middle.clone(), form);
             let end = if middle <= *value {
                 &mut low
             } else {
@@ -103,27 +87,34 @@ impl Forms {
         Ok(low.1)
     }
 
-    /// *n, from which either player can move to any smaller nimber.
+    /// A nimber, from which either player can move to any smaller one.
     fn nimber(&mut self, value: usize) -> Result<Form> {
-        let built = self.known.nimbers.len();
-        if value > built {
+        let largest = self.nimbers.len() - 1;
+        if value > largest {
             let moves_up_to = |top: usize| top.saturating_mul(top.saturating_add(1));
-            self.make_room(value - built, moves_up_to(value) - moves_up_to(built))?;
-            let mut smaller = [&[Form::ZERO], &self.known.nimbers[..]].concat();
-            for next in built + 1..=value {
-                let form = self.add(&multiple('*', next), &smaller, &smaller)?;
-                smaller.push(form.symmetric());
-                self.known.nimbers.push(form.symmetric());
+            self.forms
+                .make_room(value - largest, moves_up_to(value) - moves_up_to(largest))?;
+            for next in largest + 1..=value {
+                let form = self
+                    .forms
+                    .add(&up_star_name(0, next), &self.nimbers, &self.nimbers)?;
+                self.nimbers.push(form.symmetric());
             }
         }
-        Ok(nth(&self.known.nimbers, value))
+        Ok(self.nimbers[value])
     }
 
-    /// n·↑ + *k = {0 | (n − 1)·↑ + *(k xor 1)}, except that ↑* = {0,*|0}.
-    pub(super) fn up_star(&mut self, ups: usize, nimber: usize) -> Result<Form> {
+    /// So many ups plus a nimber. Left moves to 0, and Right to one up fewer with a star added.
+    /// From ↑* alone, Left can also move to *.
+    pub(super) fn up_star(&mut self, ups: i64, nimber: usize) -> Result<Form> {
+        if ups < 0 {
+            return Ok(-self.up_star(-ups, nimber)?);
+        }
+        let ups = usize::try_from(ups).unwrap_or(usize::MAX);
         let nimber_at = |level: usize| nimber ^ ((ups - level) % 2);
-        let known = |level| self.known.ups.get(&(level, nimber_at(level))).copied();
-        self.make_room(ups.saturating_sub(self.known.ups.len()), 0)?;
+        let known = |level| self.up_stars.get(&(level, nimber_at(level))).copied();
+        self.forms
+            .make_room(ups.saturating_sub(self.up_stars.len()), 0)?;
         let highest = (1..=ups).rev().find_map(|n| Some((n, known(n)?)));
         let (built, mut form) = match highest {
             Some(found) => found,
@@ -135,27 +126,47 @@ impl Forms {
             if key == (1, 1) {
                 left.push(self.nimber(1)?);
             }
-            let name = multiple('^', key.0) + &multiple('*', key.1);
-            form = self.add(&name, &left, &[form])?;
-            self.known.ups.insert(key, form);
+            form = self
+                .forms
+                .add(&up_star_name(level as i64, key.1), &left, &[form])?;
+            self.up_stars.insert(key, form);
         }
         Ok(form)
     }
 
     /// The game with this name in any letter case, if there is one.
     pub(super) fn named(&mut self, word: &str) -> Result<Option<Form>> {
-        let Some(index) = (NAMES.iter()).position(|(name, _)| name.eq_ignore_ascii_case(word))
-        else {
-            return Ok(None);
-        };
-        if self.known.named[index].is_none() {
-            self.known.named[index] = Some(Parser::new(NAMES[index].1, self)?.whole()?);
-        }
-        Ok(self.known.named[index])
+        Ok(Some(match word.to_ascii_lowercase().as_str() {
+            "on" => self.loopy("on", |on| [vec![on], vec![]])?,
+            "over" => self.loopy("over", |over| [vec![Form::ZERO], vec![over]])?,
+            "dud" => self.loopy("dud", |dud| [vec![dud], vec![dud]])?,
+            "tis" => self.loopy("tis", |tis| [vec![-tis], vec![]])?,
+            "upon" => {
+                let star = self.nimber(1)?;
+                self.loopy("upon", |upon| [vec![upon], vec![star]])?
+            }
+            "off" => return Ok(self.named("on")?.map(|on| -on)),
+            "under" => return Ok(self.named("over")?.map(|over| -over)),
+            "tisn" => return Ok(self.named("tis")?.map(|tis| -tis)),
+            "star" => self.nimber(1)?,
+            "up" => self.up_star(1, 0)?,
+            "down" => self.up_star(-1, 0)?,
+            _ => return Ok(None),
+        }))
     }
-}
 
-/// Member `index` of a family that starts with 0, of which `rest` holds the others.
-fn nth(rest: &[Form], index: usize) -> Form {
-    index.checked_sub(1).map_or(Form::ZERO, |index| rest[index])
+    /// The game called `name`, whose options `sides` gives in terms of the game itself.
+    fn loopy(
+        &mut self,
+        name: &'static str,
+        sides: impl FnOnce(Form) -> [Vec<Form>; 2],
+    ) -> Result<Form> {
+        if !self.loopy.contains_key(name) {
+            let form = self.forms.open()?;
+            let [left, right] = sides(form);
+            self.loopy
+                .insert(name, self.forms.define(form, name, [&left, &right])?);
+        }
+        Ok(self.loopy[name])
+    }
 }

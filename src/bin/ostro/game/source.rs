@@ -13,7 +13,7 @@ use crate::output::{EMPHASIS, Output};
 /// The arguments that name a game.
 #[derive(Args)]
 pub struct Source {
-    /// A game in CGSuite's notation, such as '{0,*|pass}', 'a{1||a|0}' or 'upon - 1/2'
+    /// A game in CGSuite's notation, such as '{0,*|pass}' or 'upon - 1/2'; a file such as moves.csv; or a sum with one, 'file(moves.csv) - 1'
     #[arg(allow_hyphen_values = true, required_unless_present = "file", conflicts_with_all = ["file", "position"])]
     game: Option<String>,
     /// A file with one move a line, from,player,to, where the player is L, R or B; - is standard input
@@ -42,10 +42,16 @@ impl Source {
 /// The game that one argument names, in notation or as the path of a file of moves.
 pub fn read(argument: &str, output: &Output) -> Result<Game> {
     if is_path(argument) {
-        return read_file(Path::new(argument), output);
+        return Ok(read_file(Path::new(argument), output)?);
     }
     output.step("reading the game");
-    Ok(Game::parse(argument)?)
+    let game = Game::parse_with_files(argument, |path| read_file(path, output))?;
+    if game.is_simplified() {
+        note(
+            "a sum was too large as written, so its loop-free terms were added by canonical form; moves and distances are those of that equal game",
+        );
+    }
+    Ok(game)
 }
 
 /// Whether the argument ends as `moves.csv` does. No notation ends so.
@@ -54,7 +60,7 @@ fn is_path(argument: &str) -> bool {
     (argument.rsplit_once('.')).is_some_and(|(_, extension)| is_word(extension))
 }
 
-fn read_file(path: &Path, output: &Output) -> Result<Game> {
+fn read_file(path: &Path, output: &Output) -> ostro::Result<Game> {
     output.step("reading the game");
     let read = if path == Path::new("-") {
         output.hide_progress();
@@ -63,13 +69,16 @@ fn read_file(path: &Path, output: &Output) -> Result<Game> {
         file::open(path)?
     };
     let titles = (read.titles.iter())
-        .map(|line| format!("line {line} is no move, and was taken for a title"));
+        .map(|line| format!("line {line} is no move, and was taken for a title; the columns are read as from,player,to"));
     let alike = read.alike.map(|pair| {
         let [one, other] = pair.map(|position| quoted(read.game.name(position)));
         format!("{one} and {other} are two positions; if they are one, write it one way")
     });
-    for note in titles.chain(alike) {
-        writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {note}")?;
-    }
+    titles.chain(alike).for_each(|text| note(&text));
     Ok(read.game)
+}
+
+fn note(text: &str) {
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(anstream::stderr(), "{EMPHASIS}note:{EMPHASIS:#} {text}");
 }

@@ -1,0 +1,232 @@
+//! Why a game could not be read.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::file::{self, MAX_LINE, MAX_NAME_BYTES};
+use super::notation::{self, MAX_DEPTH, MAX_DIGITS, MAX_HALVINGS, MAX_HEIGHT, MAX_STEPS};
+use crate::error::ErrorKind;
+use crate::text::quoted;
+
+/// Why a game could not be read.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum GameError {
+    /// `character` counts from 1, and `excerpt` shows the text there, above a caret.
+    #[error("at character {character}: {cause}\n{excerpt}")]
+    Notation {
+        character: usize,
+        excerpt: String,
+        cause: NotationError,
+    },
+    #[error(
+        "{}{}{cause}",
+        path.as_ref().map_or(String::new(), |path| format!("{}: ", path.display())),
+        line.map_or(String::new(), |line| format!("line {line}: "))
+    )]
+    Moves {
+        path: Option<PathBuf>,
+        line: Option<u64>,
+        cause: MovesError,
+    },
+    #[error(
+        "no position is named {}{}",
+        quoted(name),
+        similar.as_ref().map_or(String::new(), |name| format!(", but one is named {}", quoted(name)))
+    )]
+    NoSuchPosition {
+        name: String,
+        similar: Option<String>,
+    },
+}
+
+/// What is wrong at one place in a game's notation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum NotationError {
+    #[error("{} is not part of the notation{}", quoted(&symbol.to_string()), advice(*symbol))]
+    UnknownSymbol { symbol: char },
+    #[error("expected {expected}, found {}", found.as_deref().map_or("the end".to_owned(), quoted))]
+    Unexpected {
+        expected: &'static str,
+        found: Option<String>,
+    },
+    #[error(
+        "{} is neither the label of enclosing braces nor one of the names {}",
+        quoted(word),
+        notation::NAMES.join(", ")
+    )]
+    UnknownName { word: String },
+    #[error(
+        "this `*` is ambiguous: CGSuite reads a product, and in print it adds a star. For the sum \
+         write `x + *3`, or `x* - y` with those spaces. For a multiple write `x + x + x`, or its value"
+    )]
+    ProductOrSum,
+    #[error(
+        "this `^` is ambiguous: it may be a power, and in print it adds ups. For the sum write \
+         `x + ^3`, or `x^ - y` with those spaces. For a power write its value"
+    )]
+    PowerOrSum,
+    #[error(
+        "`v` before braces is ambiguous: CGSuite reads a multiple of down. For that write the \
+         number, as in `v3`. For a sum write `v + {{0|}}`, and for a label choose another letter"
+    )]
+    DownOrLabel,
+    #[error(
+        "two runs of bars are equally long, so it is unclear which divides the game: lengthen \
+         one, as in {{0||0|0}}, or add braces"
+    )]
+    EqualBars,
+    #[error("`pass` must be a whole option, as in {{0|pass}}")]
+    StrayPass,
+    #[error("a denominator cannot be 0")]
+    ZeroDenominator,
+    #[error(
+        "{number} is no finite game: a number must be an integer or a fraction over a power of 2"
+    )]
+    NotDyadic { number: String },
+    #[error(
+        "a label cannot be added to another game inside its own braces: the graph would be infinite"
+    )]
+    InfiniteGraph,
+    #[error("write a file as file(\"moves.csv\"), or with its start as file(\"moves.csv\", \"a\")")]
+    MalformedFile,
+    #[error("a file cannot be a term here")]
+    FilesNotAllowed,
+    #[error("a number may have at most {MAX_DIGITS} digits")]
+    TooManyDigits,
+    #[error("games may nest at most {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error(
+        "the graph of this game would pass the limit of {} positions",
+        notation::MAX_POSITIONS
+    )]
+    TooManyPositions,
+    #[error(
+        "the graph of this game would pass the limit of {} moves",
+        notation::MAX_MOVES
+    )]
+    TooManyMoves,
+    #[error(
+        "this sum is too large as written, and its canonical form is past the limits of \
+         {MAX_STEPS} steps, a depth of {MAX_HEIGHT} and denominators of 2^{MAX_HALVINGS}"
+    )]
+    TooHardToSimplify,
+}
+
+fn advice(symbol: char) -> &'static str {
+    match symbol {
+        '.' => {
+            "; write a fraction such as 1/2, leave a side with no option empty, and name a file as \
+             file(\"moves.csv\")"
+        }
+        '&' | ':' | '[' | '<' => {
+            "; CGSuite's sides (`&`), ordinal sums (`:`) and uptimals (`^[n]`, `^<n>`) are not read"
+        }
+        _ => "",
+    }
+}
+
+/// What is wrong in a file of moves.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+#[non_exhaustive]
+pub enum MovesError {
+    #[error("{source}")]
+    Unreadable { source: io::Error },
+    #[error("this is not UTF-8 text; save the file as UTF-8 CSV")]
+    NotText,
+    #[error("there is no move: each line must be `from,player,to`, as in `a,L,b`")]
+    NoMoves,
+    #[error(
+        "this looks like a header, but it names no column `{column}`; it needs `from`, `player` \
+         and `to`, in any order"
+    )]
+    MissingColumn { column: &'static str },
+    #[error(
+        "the columns {} and {} leave the direction of a move in doubt; name one column `from` and \
+         one `to`",
+        quoted(one),
+        quoted(other)
+    )]
+    DoubtfulDirection { one: String, other: String },
+    #[error(
+        "two columns are named {}; rename the one that is no part of the move",
+        quoted(name)
+    )]
+    RepeatedColumn { name: String },
+    #[error("a quotation mark is never closed")]
+    OpenQuote,
+    #[error("text follows a quoted cell")]
+    TextAfterQuote,
+    #[error("the `#` is ambiguous: give a comment its own line, and put a name in quotation marks")]
+    CommentOrName,
+    #[error(
+        "{} lies beyond the {columns} columns; put a name that holds the separator in quotation \
+         marks, and give any further column a header",
+        quoted(cell)
+    )]
+    ExtraCell { cell: String, columns: usize },
+    #[error(
+        "{} is one cell, not `from,player,to` with this file's separator",
+        quoted(cell)
+    )]
+    OneCell { cell: String },
+    #[error("the {part} is missing")]
+    MissingCell { part: &'static str },
+    #[error("{} is not a player: write L, R or B", quoted(cell))]
+    NotAPlayer { cell: String },
+    #[error(
+        "the line is longer than {MAX_LINE} bytes, or holds a quotation mark that is never closed"
+    )]
+    LineTooLong,
+    #[error(
+        "a file may hold at most {} positions, {} moves and {MAX_NAME_BYTES} bytes of names",
+        file::MAX_POSITIONS,
+        file::MAX_MOVES
+    )]
+    TooLarge,
+}
+
+impl MovesError {
+    /// This fault, in one line or in the file as a whole.
+    pub(super) fn at(self, line: impl Into<Option<u64>>) -> GameError {
+        GameError::Moves {
+            path: None,
+            line: line.into(),
+            cause: self,
+        }
+    }
+}
+
+impl GameError {
+    pub(super) fn in_file(mut self, file: &Path) -> Self {
+        if let Self::Moves { path, .. } = &mut self {
+            *path = Some(file.to_owned());
+        }
+        self
+    }
+
+    pub(crate) fn kind(&self) -> ErrorKind {
+        use NotationError::{
+            TooDeep, TooHardToSimplify, TooManyDigits, TooManyMoves, TooManyPositions,
+        };
+        match self {
+            Self::Notation {
+                cause: TooManyDigits | TooDeep | TooManyPositions | TooManyMoves | TooHardToSimplify,
+                ..
+            }
+            | Self::Moves {
+                cause: MovesError::LineTooLong | MovesError::TooLarge,
+                ..
+            } => ErrorKind::Limit,
+            Self::Moves {
+                cause: MovesError::Unreadable { .. },
+                ..
+            } => ErrorKind::Machine,
+            _ => ErrorKind::Input,
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! A recursive descent over the notation, at most [`MAX_DEPTH`] levels deep.
+//!
+//! ```text
+//! whole   = sum | body
+//! body    = options (bars options)+
+//! options = [option ("," option)*]          option = "pass" | sum
+//! sum     = term ("+" term | "-" term | "±" switch)*
+//! term    = ("+" | "-") term | "±" switch | [number] ups [star] | [number] star | number
+//!         | ([number] name | file | [label] "{" body "}" | "(" sum ")") [star]
+//! switch  = term | "(" sum ("," sum)+ ")" | "{" sum ("," sum)* "}"
+//! ```
+
+mod braces;
+
+use indexmap::IndexMap;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::forms::{Form, Forms};
+use super::sums::{Sums, Term};
+use super::tokens::{Placed, Token, downs};
+use super::{Fault, MAX_DEPTH, ambiguity};
+use crate::game::Game;
+use crate::game::error::NotationError;
+
+type Result<T> = std::result::Result<T, Fault>;
+
+/// The game of each path that the text names.
+pub(super) type Files<'a> = IndexMap<&'a str, Game>;
+
+pub(super) struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<Placed<'a>>,
+    next: usize,
+    depth: usize,
+    /// The labels of the braces that are open, innermost last.
+    labels: Vec<(&'a str, Form)>,
+    files: Files<'a>,
+    pub(super) sums: Sums,
+}
+
+impl<'a> Parser<'a> {
+    /// `files` holds every file among the tokens, and every position that they start from.
+    pub(super) fn new(text: &'a str, tokens: Vec<Placed<'a>>, files: Files<'a>) -> Self {
+        Self {
+            text,
+            tokens,
+            next: 0,
+            depth: 0,
+            labels: Vec::new(),
+            files,
+            sums: Sums::new(),
+        }
+    }
+
+    /// The whole text, whose outermost braces may be left out.
+    pub(super) fn whole(&mut self) -> Result<Form> {
+        ambiguity::check(self.text, &self.tokens)?;
+        let has_bars = self
+            .outside_brackets(0)
+            .any(|t| matches!(t, Token::Bars(_)));
+        let form = if has_bars {
+            self.without_braces()?
+        } else {
+            self.sum()?
+        };
+        match self.peek() {
+            Token::End => Ok(form),
+            _ => Err(self.expected("`+`, `-` or the end of the game")),
+        }
+    }
+
+    fn peek(&self) -> Token<'a> {
+        self.tokens[self.next].0
+    }
+
+    fn take(&mut self, symbol: char) -> bool {
+        let found = self.peek() == Token::Symbol(symbol);
+        self.next += usize::from(found);
+        found
+    }
+
+    /// The tokens from `start` to the bracket that closes their level, less those of deeper levels.
+    fn outside_brackets(&self, start: usize) -> impl Iterator<Item = Token<'a>> {
+        let levels = self.tokens[start..].iter().scan(0_usize, |level, placed| {
+            match placed.0 {
+                Token::Symbol('{' | '(') => *level += 1,
+                Token::Symbol('}' | ')') => *level = level.checked_sub(1)?,
+                _ => {}
+            }
+            Some((*level, placed.0))
+        });
+        levels.filter_map(|(level, token)| (level == 0).then_some(token))
+    }
+
+    /// The text from token `start` up to token `end`.
+    fn source(&self, start: usize, end: usize) -> &'a str {
+        self.text[self.tokens[start].1..self.tokens[end].1].trim_end()
+    }
+
+    fn fault(&self, token: usize, cause: NotationError) -> Fault {
+        Fault::new(cause, self.tokens[token].1)
+    }
+
+    fn expected(&self, expected: &'static str) -> Fault {
+        let found =
+            (self.peek() != Token::End).then(|| self.source(self.next, self.next + 1).to_owned());
+        self.fault(self.next, NotationError::Unexpected { expected, found })
+    }
+
+    /// Builds positions, and blames any failure on `token`.
+    fn build<T>(
+        &mut self,
+        token: usize,
+        job: impl FnOnce(&mut Forms) -> std::result::Result<T, NotationError>,
+    ) -> Result<T> {
+        job(&mut self.sums.values.forms).map_err(|cause| self.fault(token, cause))
+    }
+
+    fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_DEPTH {
+            return Err(self.fault(self.next, NotationError::TooDeep));
+        }
+        self.depth += 1;
+        let result = inner(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn sum(&mut self) -> Result<Form> {
+        self.built(Self::terms)
+    }
+
+    /// Builds the sum of the terms that `read` gives. Parentheses and signs only gather terms, so
+    /// that the size of a whole sum is known before any of it is built.
+    fn built(&mut self, read: fn(&mut Self) -> Result<Vec<Term>>) -> Result<Form> {
+        let start = self.next;
+        let terms = read(self)?;
+        self.sums
+            .build(&terms)
+            .map_err(|cause| self.fault(start, cause))
+    }
+
+    fn terms(&mut self) -> Result<Vec<Term>> {
+        let mut terms = self.term()?;
+        loop {
+            let negative = self.take('-');
+            if !(negative || self.take('+') || self.peek() == Token::Symbol('±')) {
+                return Ok(terms);
+            }
+            terms.extend(signed(negative, self.term()?));
+        }
+    }
+
+    fn term(&mut self) -> Result<Vec<Term>> {
+        if self.take('+') {
+            return self.nested(Self::term);
+        }
+        if self.take('±') {
+            return Ok(vec![Term::Built(self.nested(Self::switch)?)]);
+        }
+        let negative = self.take('-');
+        let mut terms = Vec::new();
+        if let Token::Numeral(_) = self.peek() {
+            // The sign belongs to the number alone, as in print: -1^ is -1 + ^.
+            terms = signed(negative, vec![self.number()?]);
+        } else if negative {
+            return Ok(signed(true, self.nested(Self::term)?));
+        }
+        if let Some(term) = self.up_star()? {
+            terms.push(term);
+        } else if terms.is_empty() || is_word(self.peek(), &["over", "under"]) {
+            terms.extend(self.primary()?);
+            if self.peek() == Token::Symbol('*') {
+                terms.extend(self.up_star()?);
+            }
+        }
+        Ok(terms)
+    }
+
+    fn numeral(&mut self) -> Option<&'a str> {
+        let Token::Numeral(digits) = self.peek() else {
+            return None;
+        };
+        self.next += 1;
+        Some(digits)
+    }
+
+    fn number(&mut self) -> Result<Term> {
+        let start = self.next;
+        let integer = |parser: &mut Self| {
+            let value = (parser.numeral()).and_then(|digits| digits.parse::<BigInt>().ok());
+            value.ok_or_else(|| parser.expected("a whole number"))
+        };
+        let numerator = integer(self)?;
+        let denominator = if self.take('/') {
+            integer(self)?
+        } else {
+            BigInt::from(1)
+        };
+        if denominator.is_zero() {
+            return Err(self.fault(self.next - 1, NotationError::ZeroDenominator));
+        }
+        let value = BigRational::new(numerator, denominator);
+        if value.denom().magnitude().count_ones() != 1 {
+            let number = value.to_string();
+            return Err(self.fault(start, NotationError::NotDyadic { number }));
+        }
+        Ok(Term::Number(value))
+    }
+
+    fn label(&self, word: &str) -> Option<Form> {
+        let found = self.labels.iter().rev().find(|(label, _)| *label == word);
+        found.map(|&(_, form)| form)
+    }
+
+    /// `^`, `vv`, `^3`, `v3`, `*`, `*2`, or arrows and then a star.
+    fn up_star(&mut self) -> Result<Option<Term>> {
+        let (sign, (arrows, attached)) = match self.peek() {
+            Token::Symbol('*') => (1, (0, None)),
+            Token::Ups(arrows) => (1, (arrows, None)),
+            Token::Downs(arrows) => (-1, (arrows, None)),
+            Token::Word(word) if self.label(word).is_none() && !self.at_label() => {
+                match downs(word) {
+                    Some(downs) => (-1, downs),
+                    None => return Ok(None),
+                }
+            }
+            _ => return Ok(None),
+        };
+        self.next += usize::from(arrows > 0);
+        let ups = if arrows == 1 {
+            self.count(attached)?
+        } else {
+            arrows
+        };
+        let nimber = if self.take('*') { self.count(None)? } else { 0 };
+        Ok(Some(Term::UpStar {
+            ups: sign * ups as i64,
+            nimber,
+        }))
+    }
+
+    /// How many of an arrow or star there are: the numeral attached to it or after it, or else 1.
+    fn count(&mut self, attached: Option<&'a str>) -> Result<usize> {
+        let symbol = self.next - 1;
+        match attached
+            .or_else(|| self.numeral())
+            .map_or(Ok(1), str::parse::<u32>)
+        {
+            Ok(count) => Ok(count as usize),
+            Err(_) => Err(self.fault(symbol, NotationError::TooManyPositions)),
+        }
+    }
+
+    /// Whether the next token, a word, labels the braces after it.
+    fn at_label(&self) -> bool {
+        self.tokens[self.next + 1].0 == Token::Symbol('{')
+    }
+
+    fn primary(&mut self) -> Result<Vec<Term>> {
+        let form = match self.peek() {
+            Token::Symbol('(') => {
+                self.next += 1;
+                let terms = self.nested(Self::terms)?;
+                self.close(')', "`)`")?;
+                return Ok(terms);
+            }
+            Token::Symbol('{') => self.nested(|parser| parser.braces(None)),
+            word if is_word(word, &["pass"]) => {
+                Err(self.fault(self.next, NotationError::StrayPass))
+            }
+            Token::Word(word) if self.at_label() => {
+                self.next += 1;
+                self.nested(|parser| parser.braces(Some(word)))
+            }
+            Token::Word(word) => self.name(word),
+            Token::File { path, start } => self.file(path, start),
+            _ => Err(self.expected("a game")),
+        };
+        Ok(vec![Term::Built(form?)])
+    }
+
+    fn name(&mut self, word: &str) -> Result<Form> {
+        let form = match self.label(word) {
+            None => self.sums.values.named(word),
+            label => Ok(label),
+        };
+        let unknown = || NotationError::UnknownName {
+            word: word.to_owned(),
+        };
+        self.next += 1;
+        (form.and_then(|form| form.ok_or_else(unknown)))
+            .map_err(|cause| self.fault(self.next - 1, cause))
+    }
+
+    fn file(&mut self, path: &str, start: Option<&str>) -> Result<Form> {
+        let game = &self.files[path];
+        let start = start.map_or(Ok(game.start()), |name| game.position(name));
+        let form = self
+            .sums
+            .values
+            .forms
+            .import(game, start.expect("the caller found it"));
+        self.next += 1;
+        form.map_err(|cause| self.fault(self.next - 1, cause))
+    }
+
+    fn close(&mut self, bracket: char, expected: &'static str) -> Result<()> {
+        if self.take(bracket) {
+            Ok(())
+        } else {
+            Err(self.expected(expected))
+        }
+    }
+}
+
+fn is_word(token: Token, words: &[&str]) -> bool {
+    matches!(token, Token::Word(word) if words.iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+fn signed(negative: bool, terms: Vec<Term>) -> Vec<Term> {
+    let sign = |term: Term| if negative { -term } else { term };
+    terms.into_iter().map(sign).collect()
+}
