@@ -18,12 +18,16 @@ import Inekoalaty.Compact.Fence
 import Inekoalaty.Compact.Scale
 import Inekoalaty.Compact.Site
 import Inekoalaty.Compact.Stage
+import Inekoalaty.Comparison
+import Inekoalaty.Comparison.Check
+import Inekoalaty.Comparison.Sound
 import Inekoalaty.Criterion
 import Inekoalaty.Game
 import Inekoalaty.Game.Check
 import Inekoalaty.Game.Graph
 import Inekoalaty.Game.Literal
-import Inekoalaty.Game.Loops
+import Inekoalaty.Game.Lookup
+import Inekoalaty.Game.Restate
 import Inekoalaty.Game.Sound
 import Inekoalaty.GameStatement
 import Inekoalaty.Gap

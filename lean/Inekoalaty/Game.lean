@@ -1,38 +1,36 @@
 import Inekoalaty.Game.Literal
+import Inekoalaty.Game.Restate
 import Inekoalaty.Game.Sound
 
 /-!
 # Game certificates
 
-`Game/Graph.lean` says what game a graph stands for, `Game/Check.lean` has the rules, and
-`Game/Sound.lean` shows that labels which pass them are the true outcomes.
+`GameStatement.lean` says what game a graph stands for, `Game/Check.lean` has the rules, and
+`Game/Sound.lean` shows that labels which pass them obey the local rules of `Loopy/Labelling.lean`.
 -/
 
 namespace Inekoalaty.GameGraph
 
 open LGame
 
-/-- An accepted certificate gives the true outcomes of its position. -/
-theorem Checked.outcomes {graph : GameGraph} {labels : Labels}
-    {parts count position : Nat} {left right : Outcome}
-    (checked : Checked graph labels parts count)
-    (claimed : checkClaim graph labels parts count position left right = true) :
-    outcomeFor .left (graph.game position) = left ∧
-      outcomeFor .right (graph.game position) = right := by
-  obtain ⟨rfl, rfl, inside, rfl, rfl⟩ := of_decide_eq_true claimed
-  have accepts := checked.accepts
-  rw [List.take_length] at accepts
-  exact ⟨accepts.isLabelling.outcomeFor_eq inside, accepts.isLabelling.outcomeFor_eq inside⟩
+variable {packed : Packed} {labels : Labels} {count position : Nat} {left right : Outcome}
 
-variable {graph : GameGraph} {position : Nat} {left right : Outcome}
+/-- Once all positions are checked, the labels give the true outcome of every turn. -/
+theorem Checked.outcomeFor_eq (checked : Checked packed labels count)
+    (whole : count = packed.size ∧ 0 < labels.draw) {p : Player} {outcome : Outcome}
+    (found : position < count ∧ labels.outcome p position = outcome) :
+    outcomeFor p (packed.graph.game position) = outcome := by
+  obtain ⟨⟨rfl, positive⟩, inside, rfl⟩ := And.intro whole found
+  rw [game, (isLabelling_of_obeys (checked.obeys positive)).outcomeFor_eq trivial, Labels.score,
+    Table.getBelow, if_pos inside, Labels.outcome]
 
-/-- A claim carries over to a copy of the graph, such as the one that a reviewer has read. -/
-theorem restate {copy : GameGraph}
-    (proved : outcomeFor .left (graph.game position) = left ∧
-      outcomeFor .right (graph.game position) = right)
-    (same : sameGraph graph copy = true) :
-    outcomeFor .left (copy.game position) = left ∧
-      outcomeFor .right (copy.game position) = right :=
-  game_eq_of_sameGraph same ▸ proved
+/-- In particular, an accepted certificate gives the true outcomes of its position. -/
+theorem Checked.outcomes (checked : Checked packed labels count)
+    (claimed : (count = packed.size ∧ 0 < labels.draw) ∧ position < count ∧
+      labels.outcome .left position = left ∧ labels.outcome .right position = right) :
+    outcomeFor .left (packed.graph.game position) = left ∧
+      outcomeFor .right (packed.graph.game position) = right :=
+  have ⟨whole, inside, left, right⟩ := claimed
+  ⟨checked.outcomeFor_eq whole ⟨inside, left⟩, checked.outcomeFor_eq whole ⟨inside, right⟩⟩
 
 end Inekoalaty.GameGraph

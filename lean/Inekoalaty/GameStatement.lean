@@ -174,9 +174,14 @@ structure Moves where
 def Moves.get (moves : Moves) (i : Nat) : List Nat :=
   (List.range' (moves.first.get i) (moves.count.get i)).map moves.targets.get
 
-/-- The graph of `size` positions in which Left and Right have these moves. -/
-def unpack (size : Nat) (left right : Moves) : GameGraph :=
-  ⟨[(List.range size).map fun i => ⟨left.get i, right.get i⟩]⟩
+/-- The number of positions, and the moves of each player. -/
+structure Packed where
+  size : Nat
+  (left right : Moves)
+
+/-- The graph that those stand for. -/
+def Packed.graph (packed : Packed) : GameGraph :=
+  ⟨[(List.range packed.size).map fun i => ⟨packed.left.get i, packed.right.get i⟩]⟩
 
 end GameGraph
 

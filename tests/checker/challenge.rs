@@ -47,10 +47,9 @@ fn a_game_is_restated_with_its_graph_and_without_its_names() {
     let module = format!("Certificates.Games.G{}", &sha256("0\n1|0\n|\n")[..16]);
     let expected = format!(
         "
-noncomputable def graph1_part0 : List Inekoalaty.GameGraph.Position := [
+noncomputable def graph1 : Inekoalaty.GameGraph := ⟨[[
   ⟨[1], [0]⟩,
-  ⟨[], []⟩]
-noncomputable def graph1 : Inekoalaty.GameGraph := ⟨[graph1_part0]⟩
+  ⟨[], []⟩]]⟩
 #audit
 theorem claim1 : Inekoalaty.LGame.outcomeFor .left (graph1.game 0) = .win ∧
     Inekoalaty.LGame.outcomeFor .right (graph1.game 0) = .loss := {module}.outcomes
@@ -63,22 +62,25 @@ theorem claim1 : Inekoalaty.LGame.outcomeFor .left (graph1.game 0) = .win ∧
 }
 
 #[test]
-fn a_large_graph_comes_in_parts_of_a_thousand_numbers() {
-    // Each position counts five: itself and four moves.
-    let positions: Vec<_> = (0..450)
-        .map(|index| [draw(&[index, 0], index), draw(&[index, 1], index)])
+fn a_large_graph_comes_in_numerals_of_512_numbers() {
+    let positions: Vec<_> = (0..513)
+        .map(|_| [draw(&[1], 1), draw(&[2, 3], 2)])
         .collect();
     let challenge = check_all(&["--challenge"], &[game(&positions).to_string()])
         .succeeds()
         .stdout;
-    let parts = challenge.split("noncomputable def graph1_part").skip(1);
-    assert_eq!(
-        parts
-            .map(|part| part.matches("\n  ⟨").count())
-            .collect::<Vec<_>>(),
-        [200, 200, 50]
-    );
-    assert!(challenge.contains(":= ⟨[graph1_part0, graph1_part1, graph1_part2]⟩"));
+    // Each table is one hexadecimal digit wide, and its first number is written last.
+    let [ones, twos, pairs] = [("1", 512), ("2", 512), ("32", 256)].map(|(of, n)| of.repeat(n));
+    for table in [
+        format!("⟨4, (.split 1 (.page 0x0{ones})\n  (.page 0x01))⟩"),
+        format!("⟨4, (.split 1 (.page 0x0{twos})\n  (.page 0x02))⟩"),
+        format!(
+            "⟨4, (.split 1 (.page 0x0{pairs})\n  (.split 2 (.page 0x0{pairs})\n  (.page 0x032)))⟩"
+        ),
+    ] {
+        assert!(challenge.contains(&table), "{table}");
+    }
+    assert!(challenge.contains("GameGraph.Packed.graph ⟨513,"));
 }
 
 #[test]

@@ -107,7 +107,9 @@ fn refused_declarations(texts: &[String]) -> Vec<Option<String>> {
         .unwrap_or_default();
     let mut refused = HashMap::new();
     for error in output.split("Test.lean:").skip(1) {
-        assert!(error.contains("is false"), "not a failed check: {error}");
+        // When a check is too deep for Lean to explain, it passes on the kernel's own words.
+        let failed = error.contains("is false") || error.contains("id (Eq.refl true)");
+        assert!(failed, "not a failed check: {error}");
         let line: usize = error.split(':').next().unwrap().parse().unwrap();
         let latest = |start| {
             let mut above = lines[..line].iter().rev();
@@ -188,12 +190,13 @@ fn names_never_reach_lean() {
     }
 }
 
-/// Each is longer than any recursion that Lean allows, and than one leaf of a table.
+/// Each is longer than any recursion that Lean allows, and than one page of a table.
 #[test]
 fn long_chains_and_long_lists_of_moves_stay_within_default_limits() {
     let moves: Vec<_> = [0; 5_000].into_iter().chain([1]).collect();
-    let wide = certificate([(win(&moves, 1, 1), stuck()), (stuck(), stuck())]);
-    both_accept(&[chain(2_100), wide]);
+    let won = certificate([(win(&moves, 1, 1), stuck()), (stuck(), stuck())]);
+    let drawn = impartial([draw(&moves, 1), draw(&[1], 1)]);
+    both_accept(&[chain(2_100), won, drawn]);
 }
 
 #[test]
@@ -235,11 +238,6 @@ fn each_broken_rule_is_rejected() {
         (left(win(&[2], 1, 1)), "not among its moves"),
         (left(draw(&[2], 3)), "not among its moves"),
         (left(draw(&[], 3)), "not among its moves"),
-        // A table is periodic past its end, so position 1025 has the label of position 1.
-        (left(win(&[1025], 1, 1025)), "leaves the graph"),
-        (left(win(&[1, 4], 1, 1)), "leaves the graph"),
-        (left(draw(&[3, 4], 3)), "leaves the graph"),
-        (left(loss(&[u32::MAX], 2)), "leaves the graph"),
         // Play cannot reach the fault.
         (
             certificate([zero(), (win(&[0], 0, 0), stuck())]),
@@ -250,9 +248,41 @@ fn each_broken_rule_is_rejected() {
 }
 
 #[test]
-fn a_fault_at_the_end_of_a_later_part_is_rejected() {
-    let game = changed(chain(400), |game| game.positions[399].left.moves.push(399));
-    both_reject("checked2", &[(game, "position 399")]);
+fn a_move_that_leaves_the_graph_is_not_translated() {
+    for turn in [win(&[0, 2], 1, 0), draw(&[2], 2), loss(&[u32::MAX], 2)] {
+        let game = certificate([(stuck(), stuck()), (turn, stuck())]);
+        for game in [&game, &mirrored(&game)] {
+            ostro_check(game, &[]).fails(1, "leaves the graph");
+            let error = body(game).unwrap_err().to_string();
+            assert!(error.starts_with("position 1: the move to "), "{error}");
+        }
+    }
+}
+
+/// Lean does not rely on that refusal. Here a graph loses all but its first position, and keeps
+/// its labels. The move then leads to a position without moves, whatever the tables hold there.
+#[test]
+fn labels_past_the_last_position_count_for_nothing() {
+    let game = certificate([
+        (loss(&[1], 2), stuck()),
+        (stuck(), win(&[2], 1, 2)),
+        (stuck(), stuck()),
+    ]);
+    let whole = body(&game).unwrap();
+    let cut = whole
+        .replace("size := 3", "size := 1")
+        .replace("labels 3", "labels 1")
+        .replace("i < 3", "i < 1");
+    assert_eq!(
+        refused_declarations(&[whole, cut]),
+        [None, Some("checked1".to_owned())]
+    );
+}
+
+#[test]
+fn a_fault_at_the_end_of_a_later_span_is_rejected() {
+    let game = changed(chain(600), |game| game.positions[599].left.moves.push(599));
+    both_reject("checked2", &[(game, "position 599")]);
 }
 
 #[test]
@@ -295,7 +325,6 @@ fn evidence_of_the_wrong_kind_is_not_translated() {
     }
 }
 
-/// This also holds `positions%` to the plain lists that the challenges are written in.
 #[test]
 fn a_claim_carries_over_to_the_same_graph_only() {
     let many: Vec<_> = (0..301).map(|index| index % 41).collect();
@@ -309,7 +338,7 @@ fn a_claim_carries_over_to_the_same_graph_only() {
     let challenge = |rows: Vec<String>| {
         let (front, back) = (rows[..7].join(", "), rows[7..].join(", "));
         format!(
-            "noncomputable def graph : GameGraph := ⟨[[{front}], [], [{back}]]⟩\n\
+            "noncomputable def graph : GameGraph := ⟨[[{front}], [], positions% [{back}]]⟩\n\
              theorem claim : LGame.outcomeFor .left (graph.game 0) = .loss ∧ \
              LGame.outcomeFor .right (graph.game 0) = .loss := \
              GameGraph.restate Case0.outcomes (by decide +kernel)\n"

@@ -1,98 +1,82 @@
-import Inekoalaty.Game.Graph
-import Inekoalaty.Game.Loops
+import Inekoalaty.Game.Lookup
 
 /-!
 # The check of a game certificate
 
-These are the rules of `docs/game-certificates.md`, as Boolean functions for the kernel. The proof
-of soundness never looks at how labels are packed: a badly packed table is just other labels.
+These are the rules of `docs/game-certificates.md`, as Boolean functions for the kernel.
+
+A turn's outcome and rank make one number, its *score*, which is higher the better the turn is for
+the player to move. With `draw` above every rank,
+
+* a loss of rank `r` has the score `r`,
+* a draw has the score `draw`, and
+* a win of rank `r` has the score `2 * draw - r`.
+
+Each rule then compares the sum of two scores, before and after a move, with `2 * draw`.
 -/
+
+noncomputable section
 
 namespace Inekoalaty.GameGraph
 
 open LGame (Outcome)
 
-/-- One player's labels, as a search tree. A label is 17 hexadecimal digits: eight for the move,
-eight for the rank, and one for the outcome. -/
-inductive LabelTree where
-  /-- The labels of 1024 positions, from a multiple of 1024 on, the first in the lowest digits. -/
-  | leaf (labels : Nat)
-  /-- `high` has the positions from `pivot` on, and `low` those before. -/
-  | node (pivot : Nat) (low high : LabelTree)
-
-namespace LabelTree
-
-/-- The digits of a leaf from the label of position `i` upwards. -/
-noncomputable def label (table : LabelTree) (i : Nat) : Nat :=
-  LabelTree.rec (fun labels => Nat.shiftRight labels (Nat.mul (nat_lit 68) (Nat.mod i (nat_lit 1024))))
-    (fun pivot _ _ low high => Bool.rec low high (Nat.ble pivot i)) table
-
-/-- The outcome of position `i`: the digit 0 is a win, 1 a draw and 2 a loss. -/
-noncomputable def outcome (table : LabelTree) (i : Nat) : Outcome :=
-  let digit := Nat.mod (table.label i) (nat_lit 16)
-  Bool.rec (Bool.rec .loss .draw (Nat.beq digit (nat_lit 1))) .win (Nat.beq digit (nat_lit 0))
-
-/-- The rank of position `i`, if it is a win or a loss. -/
-noncomputable def rank (table : LabelTree) (i : Nat) : Nat :=
-  Nat.mod (Nat.shiftRight (table.label i) (nat_lit 4)) (nat_lit 0x100000000)
-
-/-- The move to make at position `i`, if it is a win or a draw. -/
-noncomputable def move (table : LabelTree) (i : Nat) : Nat :=
-  Nat.mod (Nat.shiftRight (table.label i) (nat_lit 36)) (nat_lit 0x100000000)
-
-end LabelTree
+/-- The evidence for one player's turns, by position. -/
+structure Turns where
+  scores : Table
+  /-- For a win or a draw, the place of the chosen move in the position's list. -/
+  choices : Table
 
 /-- The evidence of a certificate. -/
 structure Labels where
-  /-- The number of positions. -/
-  size : Nat
-  /-- The labels with Left to move. -/
-  left : LabelTree
-  /-- The labels with Right to move. -/
-  right : LabelTree
+  /-- The score of a draw. -/
+  draw : Nat
+  /-- With Left to move. -/
+  left : Turns
+  /-- With Right to move. -/
+  right : Turns
 
-/-- `i < j`, in fewer steps than `Nat.blt` takes. -/
-noncomputable def below (i j : Nat) : Bool := Nat.ble (Nat.succ i) j
+/-- The evidence with `p` to move. -/
+def Labels.turns (labels : Labels) : Player → Turns
+  | .left => labels.left
+  | .right => labels.right
 
-/-- The rule for one turn: the player with the labels `own` has `moves` at position `i`. -/
-noncomputable def checkTurn (own other : LabelTree) (i : Nat) (moves : List Nat) : Bool :=
-  let move := own.move i
-  let falls j := below (other.rank j) (own.rank i)
-  Outcome.rec
-    (win := both (occurs move moves) (Outcome.rec false false (falls move) (other.outcome move)))
-    (draw := both (occurs move moves) (both (Outcome.rec false true false (other.outcome move))
-      (every (fun j => Outcome.rec true true false (other.outcome j)) moves)))
-    (loss := every (fun j => Outcome.rec (falls j) false false (other.outcome j)) moves)
-    (own.outcome i)
+/-- The outcome that a score stands for. -/
+def outcomeOfScore (draw score : Nat) : Outcome :=
+  if draw < score then .win else if score < draw then .loss else .draw
 
-/-- The moves of position `i` are in range, and both its turns obey their rules. -/
-noncomputable def checkPosition (size : Nat) (left right : LabelTree) (i : Nat) (position : Position) :
-    Bool :=
-  position.rec fun leftMoves rightMoves =>
-    both (both (every (below · size) leftMoves) (checkTurn left right i leftMoves))
-      (both (every (below · size) rightMoves) (checkTurn right left i rightMoves))
+/-- The outcome that the labels give `p`, moving first at position `i`. -/
+def Labels.outcome (labels : Labels) (p : Player) (i : Nat) : Outcome :=
+  outcomeOfScore labels.draw ((labels.turns p).scores.get i)
 
-/-- `part` holds the positions from `start` to just before `stop`, and they all pass. -/
-noncomputable def checkPart (labels : Labels) (part : List Position) (start stop : Nat) : Bool :=
-  labels.rec fun size left right =>
-    List.rec (motive := fun _ => Nat → Bool) (fun i => Nat.beq i stop)
-      (fun position _ rest i => both (checkPosition size left right i position) (rest (Nat.succ i)))
-      part start
+/-- The rule for a turn with this `score` and `count` moves. After move `k`, the opponent's turn has
+the score `next k`. The sum `even` is twice `draw`. -/
+def checkTurn (draw even score count choice : Nat) (next : Nat → Nat) : Bool :=
+  Bool.rec
+    (true := Bool.rec (Nat.ble (Nat.succ (Nat.add score (next choice))) even) false
+      (Nat.ble count choice))
+    (false := Bool.rec
+      (false := allBelow count fun k => Nat.ble (Nat.sub (Nat.succ even) score) (next k))
+      (true := both (both (below choice count) (Nat.ble (next choice) draw))
+        (allBelow count fun k => Nat.ble draw (next k)))
+      (Nat.beq score draw))
+    (Nat.ble (Nat.succ draw) score)
 
-/-- With `parts` parts and `count` positions checked, nothing is left, and the labels of the claimed
-position are `left` and `right`. -/
-noncomputable def checkClaim (graph : GameGraph) (labels : Labels) (parts count position : Nat)
-    (left right : Outcome) : Bool :=
-  parts = graph.parts.length ∧ count = labels.size ∧ position < count ∧
-    labels.left.outcome position = left ∧ labels.right.outcome position = right
+/-- The rules for `p` at `length` positions from `start` on, which must lie in one page. -/
+def checkTurns (packed : Packed) (labels : Labels) (p : Player) (start length : Nat) : Bool :=
+  strict labels.draw fun draw => strict (2 * draw) fun even =>
+  (packed.moves p).first.withWindow start fun first =>
+  (packed.moves p).count.withWindow start fun count =>
+  (labels.turns p).scores.withWindow start fun score =>
+  (labels.turns p).choices.withWindow start fun choice =>
+  (packed.moves p).targets.withGet fun target =>
+  (labels.turns (-p)).scores.withGetBelow packed.size fun opponent =>
+    allBelow length fun i => checkTurn draw even (score i) (count i) (choice i)
+      fun k => opponent (target (Nat.add (first i) k))
 
-/-- The two positions have the same lists of moves. -/
-noncomputable def samePosition (position other : Position) : Bool :=
-  position.rec fun left right => other.rec fun otherLeft otherRight =>
-    both (pairwise Nat.beq left otherLeft) (pairwise Nat.beq right otherRight)
-
-/-- The two graphs have the same positions, wherever their parts are cut. -/
-noncomputable def sameGraph (graph other : GameGraph) : Bool :=
-  pairwise samePosition (join graph.parts) (join other.parts)
+/-- The positions from `start` to just before `stop` lie in one page, and obey the rules. -/
+def checkSpan (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
+  start % 512 + (stop - start) ≤ 512 ∧ checkTurns packed labels .left start (stop - start) ∧
+    checkTurns packed labels .right start (stop - start)
 
 end Inekoalaty.GameGraph

@@ -4,110 +4,99 @@ import Inekoalaty.Loopy.Labelling
 /-!
 # Labels that pass the check obey the local rules
 
-A generated file checks one part of the graph in each theorem, so that the kernel can free its
-memory in between. `Checked` carries the progress from one theorem to the next.
+A generated file checks a span of positions in each theorem, so that the kernel can free its memory
+in between. `Checked` carries the progress from one theorem to the next.
 -/
 
 namespace Inekoalaty.GameGraph
 
 open LGame
 
-variable {graph : GameGraph} {labels : Labels} {own other : LabelTree} {i : Nat} {moves : List Nat}
+/-- The rank that the score of a win or a loss stands for. -/
+def rankOfScore (draw score : Nat) : Nat := if draw < score then 2 * draw - score else score
 
-@[simp] theorem below_iff {i j : Nat} : below i j = true ↔ i < j := Nat.ble_eq ▸ Iff.rfl
+/-- What `checkTurn` says of a turn with this `score`. `Next` holds of the scores of the turns that
+its moves lead to. -/
+structure Obeys (draw score : Nat) (Next : Nat → Prop) : Prop where
+  win : draw < score → ∃ next, Next next ∧ score + next < 2 * draw
+  loss : score < draw → ∀ next, Next next → 2 * draw < score + next
+  drawn : score = draw → Next draw ∧ ∀ next, Next next → draw ≤ next
 
-theorem checkTurn_win (h : checkTurn own other i moves = true) (label : own.outcome i = .win) :
-    ∃ j ∈ moves, other.outcome j = .loss ∧ other.rank j < own.rank i := by
-  simp only [checkTurn, label, both_iff, occurs_iff] at h
-  refine ⟨_, h.1, ?_⟩
-  cases next : other.outcome (own.move i) <;> simpa [next] using h.2
+theorem obeys_of_checkTurn {draw score count choice : Nat} {next : Nat → Nat}
+    (passes : checkTurn draw (2 * draw) score count choice next = true) :
+    Obeys draw score fun after => ∃ k, k < count ∧ next k = after := by
+  have unfolded (test : Bool) (yes no : Bool) : Bool.rec no yes test = if test then yes else no :=
+    branch_eq ..
+  simp only [checkTurn, unfolded] at passes
+  refine ⟨fun won => ?_, fun lost => ?_, fun drawn => ?_⟩
+  · simp [Nat.succ_le_of_lt won] at passes
+    exact ⟨_, ⟨choice, passes.1, rfl⟩, passes.2⟩
+  · simp [Nat.ne_of_lt lost, show ¬draw + 1 ≤ score by omega] at passes
+    rintro _ ⟨k, move, rfl⟩
+    have := passes k move
+    omega
+  · simp [drawn, Nat.not_succ_le_self] at passes
+    obtain ⟨⟨move, atMost⟩, atLeast⟩ := passes
+    exact ⟨⟨choice, move, Nat.le_antisymm atMost (atLeast _ move)⟩,
+      fun _ ⟨k, move, same⟩ => same ▸ atLeast k move⟩
 
-theorem checkTurn_loss (h : checkTurn own other i moves = true) (label : own.outcome i = .loss)
-    {j : Nat} (move : j ∈ moves) : other.outcome j = .win ∧ other.rank j < own.rank i := by
-  simp only [checkTurn, label, every_iff] at h
-  cases next : other.outcome j <;> simpa [next] using h j move
+theorem isLabelling_of_obeys {M : Player → Nat → Nat → Prop} {score : Player → Nat → Nat} {draw : Nat}
+    (obeys : ∀ p i, Obeys draw (score p i) fun next => ∃ j, M p i j ∧ score (-p) j = next) :
+    IsLabelling M (fun _ => True) (fun p i => outcomeOfScore draw (score p i))
+      (fun p i => rankOfScore draw (score p i)) where
+  closed _ _ := trivial
+  win {p i} _ label := by
+    obtain ⟨_, ⟨j, move, rfl⟩, low⟩ := (obeys p i).win (by grind [outcomeOfScore])
+    exact ⟨j, move, by grind [outcomeOfScore, rankOfScore]⟩
+  loss {p i j} _ label move := by
+    have high := (obeys p i).loss (by grind [outcomeOfScore]) _ ⟨j, move, rfl⟩
+    -- A score above `2 * draw` would have the rank 0, but no turn can have one.
+    have := (obeys (-p) j).win
+    grind [outcomeOfScore, rankOfScore]
+  draw {p i} _ label := by
+    obtain ⟨⟨j, move, drawn⟩, others⟩ := (obeys p i).drawn (by grind [outcomeOfScore])
+    refine ⟨⟨j, move, by grind [outcomeOfScore]⟩, fun j move => ?_⟩
+    have := others _ ⟨j, move, rfl⟩
+    grind [outcomeOfScore]
 
-theorem checkTurn_draw (h : checkTurn own other i moves = true) (label : own.outcome i = .draw) :
-    (∃ j ∈ moves, other.outcome j = .draw) ∧ ∀ j ∈ moves, other.outcome j ≠ .loss := by
-  simp only [checkTurn, label, both_iff, occurs_iff, every_iff] at h
-  refine ⟨⟨_, h.1, ?_⟩, fun j move lost => by simpa [lost] using h.2.2 j move⟩
-  have drawn := h.2.1
-  cases next : other.outcome (own.move i) <;> simp [next] at drawn ⊢
+variable {packed : Packed} {labels : Labels}
 
-/-- The labels with `p` to move. -/
-def Labels.table (labels : Labels) : Player → LabelTree
-  | .left => labels.left
-  | .right => labels.right
+/-- The score of `p` at position `i`. Past the last position there is no move, so it is that of a
+loss of rank 0. -/
+def Labels.score (labels : Labels) (size : Nat) (p : Player) : Nat → Nat :=
+  (labels.turns p).scores.getBelow size
 
-/-- `position`, at index `i`, obeys the rules. -/
-def Labels.Accepts (labels : Labels) (i : Nat) (position : Position) : Prop :=
-  ∀ p, (∀ j ∈ position.moves p, j < labels.size) ∧
-    checkTurn (labels.table p) (labels.table (-p)) i (position.moves p) = true
+/-- The first `count` positions obey the rules. -/
+structure Checked (packed : Packed) (labels : Labels) (count : Nat) : Prop where
+  passes (p : Player) {i : Nat} : i < count →
+    checkTurn labels.draw (2 * labels.draw) ((labels.turns p).scores.get i)
+      ((packed.moves p).count.get i) ((labels.turns p).choices.get i)
+      (fun k => labels.score packed.size (-p) ((packed.moves p).target i k)) = true
 
-theorem accepts_of_checkPosition {position : Position}
-    (h : checkPosition labels.size labels.left labels.right i position = true) :
-    labels.Accepts i position := by
-  cases position
-  simp only [checkPosition, both_iff, every_iff, below_iff] at h
-  exact Player.forall_iff.2 h
+theorem Checked.zero : Checked packed labels 0 := ⟨nofun⟩
 
-/-- `list` is the first `count` positions of a graph, and they all obey the rules. -/
-def Labels.AcceptsAll (labels : Labels) (list : List Position) (count : Nat) : Prop :=
-  list.length = count ∧ ∀ entry ∈ list.zipIdx, labels.Accepts entry.2 entry.1
+theorem Checked.step {start stop : Nat} (before : Checked packed labels start)
+    (span : checkSpan packed labels start stop = true) : Checked packed labels stop := by
+  refine ⟨fun p i early => (Nat.lt_or_ge i start).elim (before.passes p) fun late => ?_⟩
+  obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le late
+  obtain ⟨onePage, turns⟩ := of_decide_eq_true span
+  have passes := Player.forall_iff (P := (checkTurns packed labels · start (stop - start))).2 turns p
+  simp only [checkTurns, strict_eq, Table.withWindow_eq, Table.withGet_eq, Table.withGetBelow_eq,
+    allBelow_iff] at passes
+  have passes := passes k (by omega)
+  simp only [Table.window_eq _ (show start % 512 + k < 512 by omega)] at passes
+  exact passes
 
-theorem Labels.AcceptsAll.append {list part : List Position} {start stop : Nat}
-    (h : labels.AcceptsAll list start) (passes : checkPart labels part start stop = true) :
-    labels.AcceptsAll (list ++ part) stop := by
-  induction part generalizing list start with
-  | nil => rwa [List.append_nil, ← Nat.eq_of_beq_eq_true passes]
-  | cons position rest ih =>
-    obtain ⟨first, others⟩ := both_iff.1 passes
-    obtain ⟨rfl, earlier⟩ := h
-    rw [List.append_cons]
-    refine ih ⟨by simp, ?_⟩ others
-    rw [List.zipIdx_append, List.forall_mem_append]
-    exact ⟨earlier, by simpa using accepts_of_checkPosition first⟩
-
-theorem Labels.AcceptsAll.isLabelling (h : labels.AcceptsAll graph.positions labels.size) :
-    IsLabelling graph.Move (· < labels.size) (fun p => (labels.table p).outcome)
-      (fun p => (labels.table p).rank) := by
-  have turn p i (inside : i < labels.size) : ∃ moves : List Nat,
-      (∀ j, graph.Move p i j ↔ j ∈ moves) ∧ (∀ j ∈ moves, j < labels.size) ∧
-        checkTurn (labels.table p) (labels.table (-p)) i moves = true :=
-    have found := List.getElem?_eq_getElem (h.1 ▸ inside)
-    ⟨_, by simp [Move, found], h.2 (_, i) (List.mem_zipIdx_iff_getElem?.2 found) p⟩
-  constructor <;> intro p i
-  all_goals
-    intros
-    obtain ⟨moves, move_iff, inRange, passes⟩ := turn p i ‹_›
-    simp only [move_iff] at *
-  · exact inRange _ ‹_›
-  · exact checkTurn_win passes ‹_›
-  · exact checkTurn_loss passes ‹_› ‹_›
-  · exact checkTurn_draw passes ‹_›
-
-/-- The first `parts` parts of the graph hold `count` positions, which all obey the rules. -/
-structure Checked (graph : GameGraph) (labels : Labels) (parts count : Nat) : Prop where
-  accepts : labels.AcceptsAll (graph.parts.take parts).flatten count
-
-theorem Checked.zero : Checked graph labels 0 0 := ⟨rfl, nofun⟩
-
-theorem Checked.step {parts start stop : Nat} (h : Checked graph labels parts start)
-    (passes : checkPart labels (graph.parts.getD parts []) start stop = true) :
-    Checked graph labels (parts + 1) stop := by
-  have longer := h.accepts.append passes
-  constructor
-  cases found : graph.parts[parts]? <;> simpa [List.take_add_one, found] using longer
-
-theorem game_eq_of_sameGraph {other : GameGraph} (h : sameGraph graph other = true) :
-    graph.game = other.game := by
-  have sameMoves := eq_of_pairwise (test := Nat.beq) fun _ _ => Nat.eq_of_beq_eq_true
-  have same : graph.positions = other.positions := by
-    rw [sameGraph, join_eq, join_eq] at h
-    refine eq_of_pairwise (fun ⟨_, _⟩ ⟨_, _⟩ h => ?_) _ _ h
-    rw [Position.mk.injEq]
-    exact (both_iff.1 h).imp (sameMoves _ _) (sameMoves _ _)
-  unfold game Move
-  rw [same]
+theorem Checked.obeys (checked : Checked packed labels packed.size) (positive : 0 < labels.draw)
+    (p : Player) (i : Nat) : Obeys labels.draw (labels.score packed.size p i)
+      fun next => ∃ j, packed.graph.Move p i j ∧ labels.score packed.size (-p) j = next := by
+  rw [Labels.score, Table.getBelow]
+  split <;> rename_i inside
+  · have obeys := obeys_of_checkTurn (checked.passes p inside)
+    refine cast (congrArg _ (funext fun next => propext ?_)) obeys
+    simp only [Packed.move_iff, inside, true_and]
+    exact ⟨fun ⟨k, move, same⟩ => ⟨_, ⟨k, move, rfl⟩, same⟩,
+      fun ⟨_, ⟨k, move, target⟩, same⟩ => ⟨k, move, target ▸ same⟩⟩
+  · exact ⟨nofun, fun _ _ ⟨_, move, _⟩ => absurd (Packed.move_iff.1 move).1 inside, by omega⟩
 
 end Inekoalaty.GameGraph

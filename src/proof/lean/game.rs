@@ -3,150 +3,114 @@
 //! Only numbers are written. The names of positions are left out, so no text of a user's can
 //! become Lean code.
 
-use crate::proof::certificate::game::{GameCertificate, Outcome, Position, Turn};
-use crate::{Error, Result};
+use super::{Untranslatable, packed};
+use crate::Result;
+use crate::game::Player;
+use crate::proof::certificate::game::{GameCertificate, GameClaim, Outcome, Position, Turn};
 
-/// What a game's module starts with. It imports nothing about cells.
-pub const HEADER: &str = "\
-import Inekoalaty.Game
+/// The comment that states the claim ahead of its data.
+pub fn summary(certificate: &GameCertificate) -> String {
+    format!(
+        "--\n-- It proves the outcomes of one position, in a graph of {}:\n--   outcomes : {}\n",
+        certificate.positions.len(),
+        statement(&certificate.claim).replace('\n', "\n--   ")
+    )
+}
 
--- One theorem at a time, so that memory does not grow with the number of cores.
-set_option Elab.async false
+fn statement(claim: &GameClaim) -> String {
+    let GameClaim {
+        position,
+        left,
+        right,
+    } = claim;
+    format!(
+        "LGame.outcomeFor .left (graph.game {position}) = .{left} ∧\n    \
+         LGame.outcomeFor .right (graph.game {position}) = .{right}"
+    )
+}
 
-open Inekoalaty
-";
-
-/// A part closes at this many positions and moves. Each part is one definition and one theorem,
-/// which keeps them within Lean's limits, and the kernel's memory small.
-const PART_WEIGHT: usize = 1000;
-
-/// The labels in one leaf of a `GameGraph.LabelTree`.
-const LEAF_LABELS: usize = 1024;
-
-/// Declares `graph`, and the theorem `outcomes` that states the certificate's claim about it.
+/// Declares `graph`, the theorem `outcomes` that states the certificate's claim about it, and
+/// `outcomeAt` for its other positions.
 ///
 /// # Errors
 ///
-/// If a turn has other evidence than its outcome calls for, as no label in Lean stands for that.
+/// If a move leaves the graph, or a turn has other evidence than its outcome calls for.
 pub fn body(certificate: &GameCertificate) -> Result<String> {
     let positions = &certificate.positions;
-    let parts = parts(positions);
-    let mut text = graph(&parts);
+    let lists = positions.iter();
+    let lists = lists.map(|position| [&position.left.moves[..], &position.right.moves[..]]);
+    let graph = packed::graph("packed", lists)?;
 
-    let left = table(positions, "Left", |position| &position.left)?;
-    let right = table(positions, "Right", |position| &position.right)?;
-    text += &format!(
-        "\nnoncomputable def leftLabels : GameGraph.LabelTree :=\n  {left}\n\
-         \nnoncomputable def rightLabels : GameGraph.LabelTree :=\n  {right}\n\
-         \nnoncomputable def labels : GameGraph.Labels := ⟨{}, leftLabels, rightLabels⟩\n\
-         \ntheorem checked0 : graph.Checked labels 0 0 := .zero\n",
-        positions.len()
-    );
+    let ranks = positions
+        .iter()
+        .flat_map(|at| [at.left.rank, at.right.rank]);
+    let draw = u64::from(ranks.flatten().max().unwrap_or(0)) + 1;
+    let left = turns(positions.iter().map(|at| &at.left), Player::Left, draw)?;
+    let right = turns(positions.iter().map(|at| &at.right), Player::Right, draw)?;
 
-    let mut count = 0;
-    for (index, part) in parts.iter().enumerate() {
-        let next = index + 1;
-        count += part.len();
-        text += &format!(
-            "theorem checked{next} : graph.Checked labels {next} {count} := \
-             checked{index}.step (by decide +kernel)\n"
-        );
-    }
+    let progress = "GameGraph.Checked packed labels";
+    let (chain, checked) = packed::chain("checked", progress, positions.iter().map(weight));
+    Ok(format!(
+        "{options}
+{graph}
+noncomputable def graph : GameGraph := packed.graph
 
-    let claim = &certificate.claim;
-    text += &format!(
-        "\ntheorem outcomes :\n    \
-         LGame.outcomeFor .left (graph.game {position}) = .{left} ∧ \
-         LGame.outcomeFor .right (graph.game {position}) = .{right} :=\n  \
-         checked{last}.outcomes (by decide +kernel)\n",
-        position = claim.position,
-        left = constructor(claim.left),
-        right = constructor(claim.right),
-        last = parts.len(),
-    );
-    Ok(text)
+noncomputable def labels : GameGraph.Labels where
+  draw := {draw}
+  left := {left}
+  right := {right}
+
+{chain}
+theorem outcomes :
+    {statement} :=
+  {checked}.outcomes (by decide +kernel)
+
+/-- The outcome of any turn. `decide +kernel` proves `found` by reading the labels. -/
+theorem outcomeAt {{p : Player}} {{i : Nat}} {{outcome : LGame.Outcome}}
+    (found : i < {size} ∧ labels.outcome p i = outcome) :
+    LGame.outcomeFor p (graph.game i) = outcome :=
+  {checked}.outcomeFor_eq (by decide +kernel) found
+",
+        options = packed::OPTIONS,
+        statement = statement(&certificate.claim),
+        size = positions.len(),
+    ))
 }
 
-fn parts(positions: &[Position]) -> Vec<&[Position]> {
-    let mut parts = Vec::new();
-    let (mut start, mut weight) = (0, 0);
-    for (index, position) in positions.iter().enumerate() {
-        weight += 1 + position.left.moves.len() + position.right.moves.len();
-        if weight >= PART_WEIGHT || index + 1 == positions.len() {
-            parts.push(&positions[start..=index]);
-            (start, weight) = (index + 1, 0);
-        }
-    }
-    parts
-}
-
-/// The definitions of the parts, one position a line, and of the graph that joins them.
-fn graph(parts: &[&[Position]]) -> String {
-    let mut text = String::new();
-    let mut names = Vec::new();
-    for (index, part) in parts.iter().enumerate() {
-        let lines: Vec<_> = part
-            .iter()
-            .map(|position| format!("⟨{:?}, {:?}⟩", position.left.moves, position.right.moves))
-            .collect();
-        text += &format!(
-            "noncomputable def part{index} : List GameGraph.Position := positions% [\n  {}]\n",
-            lines.join(",\n  ")
-        );
-        names.push(format!("part{index}"));
-    }
-    let names = names.join(", ");
-    text + &format!("noncomputable def graph : GameGraph := ⟨[{names}]⟩\n")
-}
-
-/// One player's labels, as a `GameGraph.LabelTree`.
-fn table(positions: &[Position], player: &str, turn: fn(&Position) -> &Turn) -> Result<String> {
-    let mut labels = Vec::with_capacity(positions.len());
-    for (index, position) in positions.iter().enumerate() {
-        labels.push(label(turn(position)).map_err(|rule| {
-            Error::Unproved(format!("position {index}, {player} to move: {rule}"))
-        })?);
-    }
-    let mut text = String::new();
-    write_tree(&mut text, &labels, 0);
-    Ok(text)
-}
-
-/// A turn's move, rank and outcome in 68 bits, or the rule that its fields break.
-fn label(turn: &Turn) -> std::result::Result<u128, &'static str> {
-    let (best, rank, outcome) = match (turn.outcome, turn.rank, turn.best) {
-        (Outcome::Win, Some(rank), Some(best)) => (best, rank, 0),
-        (Outcome::Draw, None, Some(best)) => (best, 0, 1),
-        (Outcome::Loss, Some(rank), None) => (0, rank, 2),
-        (Outcome::Win, ..) => return Err("a win must have a rank and a move"),
-        (Outcome::Draw, ..) => return Err("a draw must have a move and no rank"),
-        (Outcome::Loss, ..) => return Err("a loss must have a rank and no move"),
+/// How many moves the check of a position reads. A win needs only the one that it chooses.
+fn weight(position: &Position) -> usize {
+    let read = |turn: &Turn| match turn.outcome {
+        Outcome::Win => 1,
+        Outcome::Draw | Outcome::Loss => 1 + turn.moves.len(),
     };
-    Ok(u128::from(best) << 36 | u128::from(rank) << 4 | outcome)
+    read(&position.left) + read(&position.right)
 }
 
-/// Writes a balanced tree of the labels of the positions from `first` on.
-fn write_tree(text: &mut String, labels: &[u128], first: usize) {
-    if labels.len() <= LEAF_LABELS {
-        // The zero keeps the numeral well formed when there are no labels.
-        *text += "(.leaf (nat_lit 0x0";
-        text.extend(labels.iter().rev().map(|label| format!("{label:017x}")));
-        *text += "))";
-    } else {
-        let (low, high) = labels.split_at(labels.len().div_ceil(LEAF_LABELS) / 2 * LEAF_LABELS);
-        let pivot = first + low.len();
-        *text += &format!("(.node (nat_lit {pivot}) ");
-        write_tree(text, low, first);
-        *text += "\n  ";
-        write_tree(text, high, pivot);
-        *text += ")";
+/// A `GameGraph.Turns`, where `draw` is the score of a draw.
+fn turns<'a>(turns: impl Iterator<Item = &'a Turn>, player: Player, draw: u64) -> Result<String> {
+    let (mut scores, mut choices) = (Vec::new(), Vec::new());
+    for (position, turn) in turns.enumerate() {
+        scores.push(score(turn, draw).map_err(|rule| Untranslatable::Evidence {
+            position,
+            player,
+            rule,
+        })?);
+        // A chosen move that is not in the list gets the place past its end, which Lean rejects.
+        let place = |best| turn.moves.iter().take_while(|&&to| to != best).count();
+        choices.push(turn.best.map_or(0, place) as u64);
     }
+    let [scores, choices] = [scores, choices].map(|numbers| packed::table(&numbers));
+    Ok(format!("⟨\n    {scores},\n    {choices}⟩"))
 }
 
-fn constructor(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win => "win",
-        Outcome::Draw => "draw",
-        Outcome::Loss => "loss",
+/// A turn's outcome and rank in one number, or the rule that its fields break.
+fn score(turn: &Turn, draw: u64) -> std::result::Result<u64, &'static str> {
+    match (turn.outcome, turn.rank.map(u64::from), turn.best) {
+        (Outcome::Win, Some(rank), Some(_)) => Ok(2 * draw - rank),
+        (Outcome::Draw, None, Some(_)) => Ok(draw),
+        (Outcome::Loss, Some(rank), None) => Ok(rank),
+        (Outcome::Win, ..) => Err("a win must have a rank and a move"),
+        (Outcome::Draw, ..) => Err("a draw must have a move and no rank"),
+        (Outcome::Loss, ..) => Err("a loss must have a rank and no move"),
     }
 }

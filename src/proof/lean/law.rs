@@ -6,17 +6,11 @@ use crate::proof::certificate::law::{Class, LawCertificate, LawClaim, Probe, Row
 use crate::text::join;
 use crate::{Result, System, limits};
 
-/// The claim, and what a law's module imports.
-pub const HEADER: &str = "\
+/// The comment that states the claim ahead of its data.
+pub const SUMMARY: &str = "\
 --
 -- It proves that lookahead c is enough to multiply by m exactly when m ≤ T c (`law`), and for a sum
 -- exactly when its multipliers total at most T c (`sums`).
-import Inekoalaty.Law
-
--- One theorem at a time, so that memory does not grow with the number of cores.
-set_option Elab.async false
-
-open Inekoalaty
 ";
 
 /// Declares `T`, and the theorems `law` and `sums`.

@@ -1,6 +1,7 @@
 //! The few faults that keep a certificate from being stated in Lean. Lean finds all others itself.
 
 use crate::error::ErrorKind;
+use crate::game::{Outcome, Player};
 use crate::limits;
 
 /// Why a certificate cannot even be stated in Lean.
@@ -35,6 +36,18 @@ pub enum Untranslatable {
     },
     #[error("{what} is negative")]
     Negative { what: &'static str },
+    #[error("position {position}: the move to {target} leaves the graph")]
+    MoveOutside { position: usize, target: u32 },
+    #[error("position {position}, {player} to move: {rule}")]
+    Evidence {
+        position: usize,
+        player: Player,
+        rule: &'static str,
+    },
+    #[error(
+        "a verdict of {outcome} has the wrong strategies: a win has only `first`, a loss only `second`, and a draw both"
+    )]
+    Strategies { outcome: Outcome },
 }
 
 impl Untranslatable {

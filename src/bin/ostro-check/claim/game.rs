@@ -2,15 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::graph::define_graph;
 use super::{Kind, Restatement};
 use crate::check::game::Certificate as Game;
 use crate::text::{clip, counted, join, sha256};
 
 /// How much of a position's name is shown.
 const MAX_SHOWN_NAME: usize = 80;
-
-/// Lean limits the work for one definition, so a graph comes in parts of about this many numbers.
-const PART_SIZE: usize = 1_000;
 
 impl Kind for Game {
     fn fields(&self) -> Value {
@@ -78,33 +76,4 @@ fn graph_digest(game: &Game) -> String {
         );
     }
     sha256(text)[..16].to_owned()
-}
-
-/// Defines the graph `name` in Lean, from Left's and Right's moves at each position.
-pub fn define_graph<'a>(name: &str, positions: impl Iterator<Item = [&'a [u32]; 2]>) -> String {
-    let (mut text, mut names) = (String::new(), Vec::new());
-    for (index, part) in parts(positions).iter().enumerate() {
-        let (name, rows) = (format!("{name}_part{index}"), part.join(",\n  "));
-        text += &format!(
-            "noncomputable def {name} : List Inekoalaty.GameGraph.Position := [\n  {rows}]\n"
-        );
-        names.push(name);
-    }
-    let names = names.join(", ");
-    text + &format!("noncomputable def {name} : Inekoalaty.GameGraph := ⟨[{names}]⟩\n")
-}
-
-/// The positions as Lean terms, in parts.
-fn parts<'a>(positions: impl Iterator<Item = [&'a [u32]; 2]>) -> Vec<Vec<String>> {
-    let (mut parts, mut part, mut size) = (Vec::new(), Vec::new(), 0);
-    for [left, right] in positions {
-        if size >= PART_SIZE {
-            parts.push(std::mem::take(&mut part));
-            size = 0;
-        }
-        part.push(format!("⟨[{}], [{}]⟩", join(left, ", "), join(right, ", ")));
-        size += 1 + left.len() + right.len();
-    }
-    parts.push(part);
-    parts
 }

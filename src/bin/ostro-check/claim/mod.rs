@@ -2,6 +2,7 @@
 
 mod cell;
 mod game;
+mod graph;
 mod law;
 
 use serde_json::Value;

@@ -1,0 +1,103 @@
+//! Graphs and tables as the long numerals of `lean/Inekoalaty/GameStatement.lean`, and the chains of
+//! theorems that check them. Games and comparisons share these.
+
+use std::fmt::Write;
+
+use super::Untranslatable;
+use crate::Result;
+
+/// The numbers in one numeral of a `GameGraph.Table`.
+pub const PAGE: usize = 512;
+
+/// What a module needs if its tables are long: Lean limits the work for one declaration.
+pub const OPTIONS: &str = "set_option maxHeartbeats 0\n";
+
+/// A theorem ends once it has read about this many moves. The kernel frees nothing before that.
+const SPAN_WEIGHT: usize = 4_000;
+
+/// Declares `packed`, a `GameGraph.Packed`, from Left's and Right's moves at each position.
+///
+/// # Errors
+///
+/// If a move leaves the graph. Lean would take it for a move to a position without moves.
+pub fn graph<'a>(
+    packed: &str,
+    positions: impl ExactSizeIterator<Item = [&'a [u32]; 2]> + Clone,
+) -> Result<String> {
+    let size = positions.len();
+    for (position, lists) in positions.clone().enumerate() {
+        let mut targets = lists.into_iter().flatten();
+        if let Some(&target) = targets.find(|&&target| target as usize >= size) {
+            return Err(Untranslatable::MoveOutside { position, target }.into());
+        }
+    }
+    let [left, right] = [0, 1].map(|side| moves(positions.clone().map(|lists| lists[side])));
+    Ok(format!(
+        "noncomputable def {packed} : GameGraph.Packed where\n  \
+         size := {size}\n  left := {left}\n  right := {right}\n"
+    ))
+}
+
+/// A `GameGraph.Moves`, from one list for each position.
+pub fn moves<'a>(lists: impl Iterator<Item = &'a [u32]>) -> String {
+    let (mut first, mut count, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+    for list in lists {
+        first.push(targets.len() as u64);
+        count.push(list.len() as u64);
+        targets.extend(list.iter().copied().map(u64::from));
+    }
+    let [first, count, targets] = [first, count, targets].map(|numbers| table(&numbers));
+    format!("⟨\n    {first},\n    {count},\n    {targets}⟩")
+}
+
+/// A `GameGraph.Table`, as narrow as whole hexadecimal digits allow.
+pub fn table(numbers: &[u64]) -> String {
+    let digits = format!("{:x}", numbers.iter().max().unwrap_or(&0)).len();
+    let mut text = format!("⟨{}, ", 4 * digits);
+    write_pages(&mut text, numbers, digits, 0);
+    text + "⟩"
+}
+
+/// Writes a balanced `GameGraph.Pages`, whose first page has the number `first`.
+fn write_pages(text: &mut String, numbers: &[u64], digits: usize, first: usize) {
+    if numbers.len() <= PAGE {
+        // The zero keeps the numeral well formed when there are no numbers.
+        *text += "(.page (nat_lit 0x0";
+        for number in numbers.iter().rev() {
+            let _ = write!(text, "{number:0digits$x}");
+        }
+        *text += "))";
+    } else {
+        let half = numbers.len().div_ceil(PAGE) / 2;
+        let (low, high) = numbers.split_at(half * PAGE);
+        let _ = write!(text, "(.split (nat_lit {}) ", first + half);
+        write_pages(text, low, digits, first);
+        *text += "\n      ";
+        write_pages(text, high, digits, first + half);
+        *text += ")";
+    }
+}
+
+/// The theorems `{name}0`, `{name}1`, …, each of which says `{progress} N` for a larger number N of
+/// items, and the name of the last. `weights` has the moves to read for each item. No theorem goes
+/// past the end of a page.
+pub fn chain(
+    name: &str,
+    progress: &str,
+    weights: impl ExactSizeIterator<Item = usize>,
+) -> (String, String) {
+    let mut text = format!("theorem {name}0 : {progress} 0 := .zero\n");
+    let (items, mut last, mut weight) = (weights.len(), 0, 0);
+    for (done, more) in (1..).zip(weights) {
+        weight += more;
+        if weight >= SPAN_WEIGHT || done % PAGE == 0 || done == items {
+            let _ = writeln!(
+                text,
+                "theorem {name}{} : {progress} {done} := {name}{last}.step (by decide +kernel)",
+                last + 1
+            );
+            (last, weight) = (last + 1, 0);
+        }
+    }
+    (text, format!("{name}{last}"))
+}
