@@ -13,7 +13,9 @@ use std::path::{Path, PathBuf};
 
 pub use crate::cell::error::{CellError, SumFault};
 pub use crate::cell::system::SystemError;
+pub use crate::game::comparison::ComparisonError;
 pub use crate::game::error::{GameError, MovesError, NotationError};
+pub use crate::proof::certificate::module_name::ModuleNameError;
 pub use crate::proof::certify::CertifyError;
 pub use crate::proof::error::{Conflict, NotACertificate};
 pub use crate::proof::lean::Untranslatable;
@@ -78,6 +80,9 @@ pub enum Error {
     /// Cells are too large to have their games solved.
     #[error(transparent)]
     Reproduce(#[from] ReproduceLimit),
+    /// Two games were not compared, or their comparison not certified.
+    #[error(transparent)]
+    Comparison(#[from] ComparisonError),
     /// A file could not be read or written.
     #[error("{}: {source}", path.display())]
     File {
@@ -128,6 +133,7 @@ impl Error {
             Self::ClosureTooLarge(_) | Self::Walnut(_) | Self::Reproduce(_) => ErrorKind::Limit,
             Self::Verify(error) => error.kind(),
             Self::NotACertificate(_) | Self::Conflict(_) => ErrorKind::Input,
+            Self::Comparison(_) => ErrorKind::Limit,
             Self::Certify(_) => ErrorKind::Defect,
             Self::File { .. } => ErrorKind::Machine,
             Self::Input(_) => ErrorKind::Input,

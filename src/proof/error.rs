@@ -37,6 +37,11 @@ pub enum Conflict {
         path.display()
     )]
     LineEnds { path: PathBuf },
+    #[error(
+        "{} has that name already, for another game or in another letter case: choose another name, or delete that file",
+        path.display()
+    )]
+    NameTaken { path: PathBuf },
     #[error("one run cannot write two different files as {}", path.display())]
     Twice { path: PathBuf },
 }

@@ -44,6 +44,8 @@ fn certificate(turns: impl IntoIterator<Item = (Turn, Turn)>) -> GameCertificate
     GameCertificate {
         format: "ostro-game".into(),
         version: 1,
+        module: None,
+        about: None,
         claim: GameClaim {
             position: 0,
             left: positions[0].left.outcome,

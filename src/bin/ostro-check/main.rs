@@ -5,6 +5,7 @@ mod challenge;
 mod check;
 mod claim;
 mod files;
+mod moves;
 mod report;
 mod sums;
 mod text;
@@ -39,12 +40,17 @@ struct Arguments {
     /// If all verify, also write that Lean file here, where nothing may be yet
     #[arg(long, value_name = "FILE", conflicts_with = "challenge")]
     save_challenge: Option<PathBuf>,
+    /// If the one certificate verifies, print only its graph, as a file of moves for `ostro game`
+    #[arg(long, value_name = "GRAPH", require_equals = true, ignore_case = true,
+        conflicts_with_all = ["json", "challenge", "save_challenge"])]
+    moves: Option<Option<moves::Graph>>,
 }
 
 const AFTER_HELP: &str = "\
 Examples:
   ostro-check certificates/golden-x2.json
   ostro-check --challenge certificates > Challenge.lean
+  ostro-check --moves proofs/games-nim.json > nim.csv
 
 Exit codes: 0, all verified; 1, something is rejected; 2, bad usage, unreadable input or a limit passed.";
 
@@ -52,7 +58,7 @@ struct Run {
     json: bool,
     /// Whether a verified claim gets a line in words.
     words: bool,
-    /// The verified claims, if a challenge is wanted.
+    /// The verified claims, if a challenge or a graph is wanted.
     claims: Option<Vec<Claim>>,
     /// The worst result so far.
     exit_code: u8,
@@ -64,11 +70,16 @@ fn main() -> ExitCode {
         json,
         challenge,
         save_challenge,
+        moves,
     } = Arguments::parse();
+    if moves.is_some() && (paths.len() > 1 || paths[0].is_dir()) {
+        warn("error: --moves takes one certificate file");
+        return ExitCode::from(2);
+    }
     let mut run = Run {
         json,
-        words: !json && !challenge,
-        claims: (challenge || save_challenge.is_some()).then(Vec::new),
+        words: !json && !challenge && moves.is_none(),
+        claims: (challenge || save_challenge.is_some() || moves.is_some()).then(Vec::new),
         exit_code: 0,
     };
     for path in paths {
@@ -79,10 +90,17 @@ fn main() -> ExitCode {
         }
     }
     if let (0, Some(claims)) = (run.exit_code, &run.claims) {
-        let text = challenge::challenge(claims);
-        match save_challenge {
-            Some(path) => run.save(&path, &text),
-            None => run.print(&text),
+        match (
+            moves.map(|graph| moves::file(&claims[0], graph)),
+            save_challenge,
+        ) {
+            (Some(Ok(text)), _) => run.print(&text),
+            (Some(Err(refusal)), _) => {
+                warn(&format!("error: {refusal}"));
+                run.exit_code = 2;
+            }
+            (None, Some(path)) => run.save(&path, &challenge::challenge(claims)),
+            (None, None) => run.print(&challenge::challenge(claims)),
         }
     }
     run.exit_code.into()

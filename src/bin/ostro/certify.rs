@@ -166,9 +166,17 @@ impl Destination {
         }
     }
 
-    /// Writes one certificate with its Lean file, and prints where they are.
-    pub fn write(&self, certificate: &Certificate, output: &mut Output) -> Result<Verdict> {
-        self.write_file(certificate, &certificate.to_json(), output)
+    /// Writes one certificate with its Lean file, and prints where they are, in JSON beside the
+    /// fields of `claim`.
+    pub fn write(
+        &self,
+        certificate: &Certificate,
+        claim: Value,
+        output: &mut Output,
+    ) -> Result<Verdict> {
+        let written = self.save(certificate, &certificate.to_json(), output)?;
+        Written { claim, ..written }.print(output)?;
+        Ok(Verdict::Holds)
     }
 
     fn write_file(
@@ -273,10 +281,13 @@ fn claim_of(certificate: &Certificate) -> (String, Value) {
         }
         Certificate::Game(game) => {
             let (left, right) = (game.claim.left, game.claim.right);
-            let words = format!("{left} for Left moving first, {right} for Right moving first");
+            let words = format!(
+                "{} is a {left} for Left moving first, and a {right} for Right moving first",
+                quoted(game.description())
+            );
             return (
                 words,
-                json!({ "left": left, "right": right, "positions": game.positions.len() }),
+                json!({ "game": game.description(), "left": left, "right": right, "positions": game.positions.len() }),
             );
         }
     };

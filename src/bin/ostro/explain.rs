@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
+use ostro::certificate::comparison::ComparisonCertificate;
 use ostro::certificate::game::{GameCertificate, Outcome, Turn};
 use ostro::certificate::law::LawCertificate;
 use ostro::certificate::{Certificate, Refutation};
@@ -60,7 +61,9 @@ impl Arguments {
         let contents = match &certificate {
             Certificate::Law(law) => return self.law(law, output),
             Certificate::Game(game) => return explain_game(game, output),
-            Certificate::Comparison(_) => return Ok(()),
+            Certificate::Comparison(comparison) => {
+                return explain_comparison(comparison, self.detail(), output);
+            }
             Certificate::Closure(closure) => format!(
                 "It lists {} and {}, each with its valid moves",
                 counted(closure.prereads.len() as u64, "pre-read"),
@@ -119,6 +122,18 @@ impl Arguments {
     }
 }
 
+fn explain_comparison(
+    comparison: &ComparisonCertificate,
+    detail: Detail,
+    output: &mut Output,
+) -> Result<()> {
+    let text = ostro::explain::comparison(comparison, detail);
+    if output.json {
+        return output.json(&json!({ "relation": comparison.claim.relation, "explanation": text }));
+    }
+    output.line(format!("ostro-check accepts this certificate.\n{text}"))
+}
+
 fn explain_game(game: &GameCertificate, output: &mut Output) -> Result<()> {
     let position = |index: Option<u32>| index.and_then(|index| game.positions.get(index as usize));
     let name = |index| quoted(position(index).map_or("", |position| &position.name));
@@ -147,7 +162,7 @@ fn explain_game(game: &GameCertificate, output: &mut Output) -> Result<()> {
     };
     let text = format!(
         "ostro-check accepts this certificate for {}, in a graph of {}.\n{}\n{}",
-        quoted(&start.name),
+        quoted(game.description()),
         counted(game.positions.len() as u64, "position"),
         turn("Left", "Right", &start.left),
         turn("Right", "Left", &start.right)

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
+use ostro::game::comparison::Relation;
 use ostro::system::describe;
-use ostro::text::counted;
+use ostro::text::{counted, quoted};
 use ostro::verify::{Checked, Checker, Options, Progress, Verified, user_cache, verify};
 use serde::Deserialize;
 use serde_json::json;
@@ -133,8 +134,14 @@ fn brief(checked: &Checked) -> String {
             lookahead: u64,
         },
         Game {
+            game: String,
             left: String,
             right: String,
+        },
+        Comparison {
+            g: String,
+            h: String,
+            relation: Relation,
         },
     }
     match serde_json::from_value(checked.fields.clone().into()) {
@@ -149,8 +156,14 @@ fn brief(checked: &Checked) -> String {
                 describe(&preperiod, &period)
             )
         }
-        Ok(Claim::Game { left, right }) => {
-            format!("{left} for Left moving first, {right} for Right moving first")
+        Ok(Claim::Game { game, left, right }) => {
+            format!(
+                "{}: {left} for Left moving first, {right} for Right moving first",
+                quoted(&game)
+            )
+        }
+        Ok(Claim::Comparison { g, h, relation }) => {
+            format!("{} is {relation} {}", quoted(&g), quoted(&h))
         }
         Err(_) => checked.claim.clone(),
     }

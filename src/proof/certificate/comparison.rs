@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::module_name::ModuleName;
+use super::{VERSION, format};
+use crate::game::comparison::{self, ComparisonError, Finding, Order, Separator};
 pub use crate::game::comparison::{Relation, Row};
-use crate::game::{Outcome, Player};
+use crate::game::{Game, Outcome, Player};
 
 /// A certificate of the format `ostro-comparison`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +16,9 @@ pub struct ComparisonCertificate {
     pub format: String,
     /// The version of that format.
     pub version: u32,
+    /// The author's name for the Lean module, in place of a digest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub module: Option<ModuleName>,
     /// What is proved about the two games.
     pub claim: ComparisonClaim,
     /// The first game.
@@ -103,4 +109,68 @@ pub struct Verdict {
     /// The other player's, unless the outcome is a win. In a loss, ranks fall in every round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub second: Option<Vec<Row>>,
+}
+
+impl Order<'_> {
+    /// Records the two graphs, with the evidence for each direction.
+    ///
+    /// # Errors
+    ///
+    /// If a direction is undecided, or a strategy is past [`comparison::MAX_ANSWERS`].
+    pub fn certificate(&self) -> Result<ComparisonCertificate, ComparisonError> {
+        let relation = self.relation()?;
+        let [g, h] = self.games;
+        let direction = |finding: &Finding, [p, q]: [&Game; 2]| match finding {
+            Finding::Fails(separator) => Ok(Direction::Fails(Box::new(Separation {
+                x: ListedGame::of(&separator.x),
+                starter: separator.starter,
+                g_plus_x: Verdict::of(g, separator)?,
+                h_plus_x: Verdict::of(h, separator)?,
+            }))),
+            _ => comparison::side_strategies(p, q)
+                .map(|[onside, offside]| Direction::Holds(Sides { onside, offside })),
+        };
+        Ok(ComparisonCertificate {
+            format: format::COMPARISON.to_owned(),
+            version: VERSION,
+            module: None,
+            claim: ComparisonClaim { relation },
+            g: ListedGame::of(g),
+            h: ListedGame::of(h),
+            g_ge_h: direction(&self.findings[0], [g, h])?,
+            h_ge_g: direction(&self.findings[1], [h, g])?,
+        })
+    }
+}
+
+impl ListedGame {
+    fn of(game: &Game) -> Self {
+        let listed = |position| ListedPosition {
+            name: game.name(position).to_owned(),
+            left: game.graph().moves(position, Player::Left).to_vec(),
+            right: game.graph().moves(position, Player::Right).to_vec(),
+        };
+        Self {
+            about: game.description(),
+            start: game.start(),
+            positions: (0..game.graph().positions()).map(listed).collect(),
+        }
+    }
+}
+
+impl Verdict {
+    fn of(game: &Game, separator: &Separator) -> Result<Self, ComparisonError> {
+        let [first, second] =
+            comparison::outcome_strategies(game, &separator.x, separator.starter)?;
+        let outcome = match (&first, &second) {
+            (Some(_), Some(_)) => Outcome::Draw,
+            (Some(_), None) => Outcome::Win,
+            (None, _) => Outcome::Loss,
+        };
+        Ok(Self {
+            outcome,
+            first,
+            second,
+        })
+    }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::module_name::ModuleName;
 use super::{VERSION, format};
 pub use crate::game::Outcome;
 use crate::game::{Game, Player};
@@ -14,6 +15,12 @@ pub struct GameCertificate {
     pub format: String,
     /// The version of that format.
     pub version: u32,
+    /// The author's name for the Lean module, in place of a digest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub module: Option<ModuleName>,
+    /// Where the game came from, if the name of the claimed position does not say. For people only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
     /// What is proved about the graph.
     pub claim: GameClaim,
     /// The graph. Moves name positions by their index here.
@@ -80,6 +87,9 @@ impl Game {
         GameCertificate {
             format: format::GAME.to_owned(),
             version: VERSION,
+            module: None,
+            about: Some(self.description())
+                .filter(|about| !is_same_text(about, self.name(self.start()))),
             claim: GameClaim {
                 position: self.start(),
                 left: solution.outcome(self.start(), Player::Left),
@@ -94,4 +104,18 @@ impl Game {
                 .collect(),
         }
     }
+}
+
+impl GameCertificate {
+    /// Which game this is, in its author's words.
+    pub fn description(&self) -> &str {
+        let claimed = self.positions.get(self.claim.position as usize);
+        let name = claimed.map(|position| position.name.as_str());
+        self.about.as_deref().or(name).unwrap_or_default()
+    }
+}
+
+fn is_same_text(one: &str, other: &str) -> bool {
+    let symbols = |text: &str| text.replace(char::is_whitespace, "");
+    symbols(one) == symbols(other)
 }

@@ -4,13 +4,24 @@ use std::io::{self, Write};
 
 use serde_json::ser::Formatter;
 
-#[derive(Default)]
 pub(super) struct Lines {
     /// How many objects and arrays are open.
     depth: usize,
+    /// Whether an object in a list gets a line of its own even deep inside a field.
+    deep_lists: bool,
+    /// Whether the next value is an entry of a list.
+    in_list: bool,
 }
 
 impl Lines {
+    pub(super) fn new(deep_lists: bool) -> Self {
+        Self {
+            depth: 0,
+            deep_lists,
+            in_list: false,
+        }
+    }
+
     fn open<W: ?Sized + Write>(&mut self, writer: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth += 1;
         writer.write_all(bracket)
@@ -46,7 +57,8 @@ impl Lines {
 
 impl Formatter for Lines {
     fn begin_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
-        self.open(writer, b"{")
+        let own_line = self.deep_lists && self.in_list;
+        self.open(writer, if own_line { b"\n{" } else { b"{" })
     }
 
     fn begin_object_key<W: ?Sized + Write>(
@@ -54,6 +66,7 @@ impl Formatter for Lines {
         writer: &mut W,
         first: bool,
     ) -> io::Result<()> {
+        self.in_list = false;
         self.separate(writer, first, 1)
     }
 
@@ -70,6 +83,7 @@ impl Formatter for Lines {
         writer: &mut W,
         first: bool,
     ) -> io::Result<()> {
+        self.in_list = true;
         self.separate(writer, first, 2)
     }
 

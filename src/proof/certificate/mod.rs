@@ -7,6 +7,7 @@ pub mod comparison;
 pub mod game;
 pub mod law;
 mod layout;
+pub(crate) mod module_name;
 
 use std::path::Path;
 
@@ -54,8 +55,8 @@ impl Certificate {
     /// The file, which is the same on every run.
     pub fn to_json(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let mut serializer =
-            serde_json::Serializer::with_formatter(&mut bytes, layout::Lines::default());
+        let lines = layout::Lines::new(matches!(self, Self::Comparison(_)));
+        let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, lines);
         self.serialize(&mut serializer)
             .expect("plain data is written to memory");
         bytes.push(b'\n');

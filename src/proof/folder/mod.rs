@@ -97,6 +97,10 @@ impl Folder {
         let mut clash = None;
         if let Some(earlier) = present.filter(|present| present != json) {
             self.require_unchanged(&file, &earlier)?;
+            if Certificate::from_json(&earlier).is_ok_and(|other| module.name.is_taken_by(&other)) {
+                let path = self.path.join(file);
+                return Err(Conflict::NameTaken { path }.into());
+            }
             let stem = file.trim_end_matches(".json");
             let variant = |json: &[u8]| format!("{stem}_{}.json", &sha256(json)[..12]);
             if let Some(shared) = shared_module(&earlier, json, module) {

@@ -10,6 +10,7 @@ mod packed;
 pub mod refutation;
 mod untranslatable;
 
+pub use crate::proof::certificate::module_name::ModuleName;
 use crate::proof::certificate::{Certificate, Claim};
 use crate::text::sha256;
 use crate::{Result, limits};

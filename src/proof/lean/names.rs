@@ -6,17 +6,21 @@ use crate::cell::system::name_of;
 use crate::proof::certificate::Certificate;
 use crate::proof::certificate::comparison::ListedGame;
 use crate::proof::certificate::game::GameCertificate;
+use crate::proof::certificate::module_name::ModuleName;
 use crate::text::{join, sha256};
 
 /// A longer part is replaced by a digest, so that every file name fits.
 const LONGEST_PART: usize = 60;
 
-/// What a certificate and its Lean file are called. It depends on the claim alone.
+/// What a certificate and its Lean file are called. It depends on the claim alone, unless the
+/// author of a game or a comparison chose it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
     family: String,
     member: String,
     theorem: &'static str,
+    /// If the author chose `member`, the digest that it stands in for.
+    stands_for: Option<String>,
 }
 
 impl Name {
@@ -30,22 +34,22 @@ impl Name {
                     family: system_name(&[], &law.claim.period),
                     member: "Law".into(),
                     theorem: "law",
+                    stands_for: None,
                 };
             }
             Certificate::Game(game) => {
-                return Self {
-                    family: "Games".into(),
-                    member: format!("G{}", graph_digest(game)),
-                    theorem: "outcomes",
-                };
+                let digest = format!("G{}", graph_digest(game));
+                return Self::of_graphs("Games", digest, game.module.as_ref(), "outcomes");
             }
             Certificate::Comparison(comparison) => {
                 let graphs = listed_text(&comparison.g) + "\n" + &listed_text(&comparison.h);
-                return Self {
-                    family: "Comparisons".into(),
-                    member: format!("C{}", short_digest(&graphs)),
-                    theorem: "relation",
-                };
+                let digest = format!("C{}", short_digest(&graphs));
+                return Self::of_graphs(
+                    "Comparisons",
+                    digest,
+                    comparison.module.as_ref(),
+                    "relation",
+                );
             }
         };
         let member = format!("X{}", shortened(claim.multiplier.0.to_string()));
@@ -53,7 +57,27 @@ impl Name {
             family: system_name(&claim.preperiod, &claim.period),
             member,
             theorem: "leastLookahead",
+            stands_for: None,
         }
+    }
+
+    fn of_graphs(
+        family: &str,
+        digest: String,
+        chosen: Option<&ModuleName>,
+        theorem: &'static str,
+    ) -> Self {
+        Self {
+            family: family.into(),
+            member: chosen.map_or_else(|| digest.clone(), ModuleName::to_string),
+            theorem,
+            stands_for: chosen.map(|_| digest),
+        }
+    }
+
+    /// Whether an author chose this name, and `other` has it for another claim or in other letters.
+    pub(crate) fn is_taken_by(&self, other: &Certificate) -> bool {
+        self.stands_for.is_some() && *self != Self::of(other)
     }
 
     /// As in `Certificates.Golden.X2`. The module's declarations are in a namespace of that name.

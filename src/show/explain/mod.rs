@@ -1,5 +1,6 @@
 //! The argument for one cell, in a form that can be checked by hand.
 
+mod comparison;
 mod law;
 mod lower;
 mod numbers;
@@ -13,6 +14,7 @@ use crate::proof::certificate::Refutation;
 use crate::search::least::FoolingInputs;
 use crate::text::join;
 use crate::{Cell, Result, System};
+pub use comparison::comparison;
 pub use law::explain_law;
 
 /// How much to print.

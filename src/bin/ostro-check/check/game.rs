@@ -2,16 +2,20 @@
 
 use std::fmt;
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer};
 
-use super::json::records;
+use super::json::{not_null, records};
 use super::{Fault, require};
 
 records! {
     pub struct Certificate {
         #[serde(rename = "format")] _format: IgnoredAny,
         #[serde(rename = "version")] _version: IgnoredAny,
+        #[serde(default, deserialize_with = "not_null")]
+        pub module: Option<ModuleName>,
+        #[serde(default, deserialize_with = "not_null")]
+        pub about: Option<String>,
         pub claim: Claim,
         pub positions: Vec<Position>,
     }
@@ -32,8 +36,31 @@ records! {
     }
 }
 
-fn not_null<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<u32>, D::Error> {
-    u32::deserialize(reader).map(Some)
+/// An author's name for a Lean module. It enters the challenge, so it is one plain identifier. It
+/// never looks like the digest that names other modules, or it could pass for another graph's.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct ModuleName(pub String);
+
+impl TryFrom<String> for ModuleName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let is_plain = name
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        require!(
+            is_plain
+                && name.len() <= 60
+                && name.starts_with(|first: char| first.is_ascii_uppercase()),
+            "a name is a capital and at most 59 more ASCII letters, digits and `_`"
+        );
+        require!(
+            name.len() != 17 || !name.bytes().skip(1).all(|byte| byte.is_ascii_hexdigit()),
+            "a name may not look like a digest"
+        );
+        Ok(Self(name))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

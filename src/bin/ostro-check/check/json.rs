@@ -19,6 +19,13 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Unreadable> {
     Ok(value)
 }
 
+/// Reads a field that may be left out, but may not be `null`.
+pub fn not_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    reader: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(reader).map(Some)
+}
+
 /// An integer written as a decimal string.
 #[derive(Debug)]
 pub struct Big(pub BigInt);

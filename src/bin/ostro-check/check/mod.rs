@@ -6,6 +6,7 @@
 pub mod cell;
 mod closure;
 mod compact;
+pub mod comparison;
 mod failures;
 mod field;
 pub mod game;
@@ -40,6 +41,7 @@ pub enum Claim {
     Compact(cell::Cell),
     Law(law::Law),
     Game(game::Certificate),
+    Comparison(Box<comparison::Certificate>),
 }
 
 impl Claim {
@@ -49,6 +51,7 @@ impl Claim {
             Self::Compact(_) => "ostro-compact",
             Self::Law(_) => "ostro-law",
             Self::Game(_) => "ostro-game",
+            Self::Comparison(_) => "ostro-comparison",
         }
     }
 }
@@ -129,6 +132,8 @@ pub enum Fault {
         left: game::Outcome,
         right: game::Outcome,
     },
+    #[error(transparent)]
+    Comparison(#[from] comparison::Fault),
 }
 
 /// The two fields that say how to read the rest.
@@ -179,6 +184,13 @@ fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable
         "ostro-game" => {
             let certificate: game::Certificate = json::parse(text)?;
             Ok((certificate.check(), Claim::Game(certificate)))
+        }
+        "ostro-comparison" => {
+            let certificate: Box<comparison::Certificate> = json::parse(text)?;
+            Ok((
+                certificate.check().map_err(Fault::from),
+                Claim::Comparison(certificate),
+            ))
         }
         _ => Err(Unreadable::Format(format)),
     }

@@ -7,12 +7,20 @@ use super::{Kind, Restatement};
 use crate::check::game::Certificate as Game;
 use crate::text::{clip, counted, join, sha256};
 
-/// How much of a position's name is shown.
-const MAX_SHOWN_NAME: usize = 80;
+/// How much of a name or a description is shown.
+pub const MAX_SHOWN_NAME: usize = 250;
 
 impl Kind for Game {
     fn fields(&self) -> Value {
-        json!({"left": self.claim.left.to_string(), "right": self.claim.right.to_string()})
+        let name = self
+            .position(self.claim.position)
+            .map(|position| &position.name);
+        json!({
+            "game": self.about.as_ref().or(name).map(|text| clip(text, MAX_SHOWN_NAME)),
+            "graph": graph_digest(self),
+            "left": self.claim.left.to_string(),
+            "right": self.claim.right.to_string(),
+        })
     }
 
     fn words(&self) -> String {
@@ -24,11 +32,16 @@ impl Kind for Game {
             .positions
             .iter()
             .map(|position| position.left.moves.len() + position.right.moves.len());
+        let about = self
+            .about
+            .as_ref()
+            .map(|about| format!(", said to be {:?}", clip(about, MAX_SHOWN_NAME)));
         format!(
-            "In the graph {} of {} and {}, position {} (named {:?}) is a {} for Left moving first and a {} for Right moving first.",
+            "In the graph {} of {} and {}{}, position {} (named {:?}) is a {} for Left moving first and a {} for Right moving first.",
             graph_digest(self),
             counted(self.positions.len(), "position"),
             counted(moves.sum(), "move"),
+            about.unwrap_or_default(),
             claim.position,
             clip(name, MAX_SHOWN_NAME),
             claim.left,
@@ -37,7 +50,10 @@ impl Kind for Game {
     }
 
     fn module(&self) -> String {
-        format!("Certificates.Games.G{}", graph_digest(self))
+        match &self.module {
+            Some(name) => format!("Certificates.Games.{}", name.0),
+            None => format!("Certificates.Games.G{}", graph_digest(self)),
+        }
     }
 
     fn theorems(&self) -> &'static [(&'static str, &'static str)] {
@@ -67,13 +83,20 @@ impl Kind for Game {
 
 /// The start of the digest of the claimed position's index and of all moves.
 fn graph_digest(game: &Game) -> String {
-    let mut text = format!("{}\n", game.claim.position);
-    for position in &game.positions {
-        text += &format!(
-            "{}|{}\n",
-            join(&position.left.moves, ","),
-            join(&position.right.moves, ",")
-        );
+    let moves = game.positions.iter();
+    let moves = moves.map(|position| [&position.left.moves[..], &position.right.moves[..]]);
+    short_digest(&graph_text(game.claim.position, moves))
+}
+
+/// What a graph's digest is taken of: the start, and then a line `left|right` for each position.
+pub fn graph_text<'a>(start: u32, positions: impl Iterator<Item = [&'a [u32]; 2]>) -> String {
+    let mut text = format!("{start}\n");
+    for [left, right] in positions {
+        text += &format!("{}|{}\n", join(left, ","), join(right, ","));
     }
+    text
+}
+
+pub fn short_digest(text: &str) -> String {
     sha256(text)[..16].to_owned()
 }

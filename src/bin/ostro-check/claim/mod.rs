@@ -1,6 +1,7 @@
 //! What each kind of claim says: in words, as JSON and in Lean. Each kind has a file of its own.
 
 mod cell;
+mod comparison;
 mod game;
 mod graph;
 mod law;
@@ -44,6 +45,7 @@ pub fn kind(claim: &Claim) -> &dyn Kind {
         Claim::Closure(cell) | Claim::Compact(cell) => cell,
         Claim::Law(law) => law,
         Claim::Game(game) => game,
+        Claim::Comparison(comparison) => &**comparison,
     }
 }
 

@@ -2,6 +2,9 @@
 
 use clap::Args;
 use ostro::certificate::Certificate;
+use ostro::certificate::game::GameCertificate;
+use ostro::lean::ModuleName;
+use serde_json::json;
 
 use super::Source;
 use crate::certify::Destination;
@@ -18,13 +21,27 @@ pub struct Arguments {
     source: Source,
     #[command(flatten)]
     destination: Destination,
+    /// Call the Lean module Certificates.Games.NAME [default: a digest of the graph]
+    #[arg(long)]
+    name: Option<ModuleName>,
 }
 
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
-        let certificate = self.source.read(output)?.certificate();
+        let game = self.source.read(output)?;
+        let certificate = GameCertificate {
+            module: self.name.clone(),
+            ..game.certificate()
+        };
+        let answer = json!({
+            "game": certificate.description(),
+            "left": certificate.claim.left,
+            "right": certificate.claim.right,
+            "positions": certificate.positions.len(),
+            "simplified": game.is_simplified(),
+        });
         output.step("writing");
         self.destination
-            .write(&Certificate::Game(certificate), output)
+            .write(&Certificate::Game(certificate), answer, output)
     }
 }

@@ -1,6 +1,7 @@
 //! `ostro game`.
 
 mod certify;
+mod compare;
 mod solve;
 mod source;
 
@@ -10,7 +11,7 @@ use crate::failure::{Result, Verdict};
 use crate::output::Output;
 pub use source::Source;
 
-/// Solve or certify a finite partizan loopy game
+/// Solve, compare or certify finite partizan loopy games
 #[derive(Args)]
 #[command(after_help = "Example:\n  ostro game solve 'over - ^'")]
 pub struct Arguments {
@@ -21,6 +22,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Compare(compare::Arguments),
     Certify(certify::Arguments),
 }
 
@@ -28,6 +30,7 @@ impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         match &self.command {
             Command::Solve(arguments) => arguments.run(output),
+            Command::Compare(arguments) => arguments.run(output),
             Command::Certify(arguments) => arguments.run(output),
         }
     }

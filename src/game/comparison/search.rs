@@ -1,0 +1,290 @@
+//! Searches a sum, forwards from its start, for a way in which one player is never stuck.
+//!
+//! That player is the *defender*, and the other the *attacker*. A pair with the attacker to move is
+//! assumed safe, and every attack from it is followed up. The defender keeps one answer at each pair
+//! that an attack reaches, and turns to another only when that one proves lost. A loss is final, and
+//! spreads backwards. When nothing is left to follow up, the answers are a strategy.
+//!
+//! So a search visits only the pairs that the answers tried can reach, and it stops as soon as the
+//! start is lost. It takes five bytes a pair, and at most twenty more for its lists.
+
+use std::ops::Range;
+
+use super::sum::{Moves, Pair, Sum};
+use super::traps::Traps;
+use crate::game::Player;
+
+/// What the defender must achieve, besides never being stuck.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Nothing more.
+    Survival,
+    /// An endless play must have infinitely many moves in the first term.
+    Progress,
+}
+
+/// What is known of a pair with the attacker to move. Plain bytes, so that a table of `UNSEEN` is
+/// memory that has not been touched.
+pub(super) mod attack {
+    pub const UNSEEN: u8 = 0;
+    pub const ASSUMED_SAFE: u8 = 1;
+    pub const LOST: u8 = 2;
+}
+
+/// What is known of a pair with the defender to move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Defence {
+    Unseen,
+    /// The number of the move to answer with. Any move would do that does not lose.
+    Loose(usize),
+    /// The same, where play might stay in the second term for ever. An answer in the second term is
+    /// given only when all those in the first have lost; the pair is then *confined*.
+    Strict(usize),
+    /// Lost, after so many others.
+    Lost(u32),
+}
+
+impl Defence {
+    fn pack(self) -> u32 {
+        match self {
+            Self::Unseen => 0,
+            Self::Loose(number) => (number as u32) << 2 | 1,
+            Self::Strict(number) => (number as u32) << 2 | 2,
+            Self::Lost(order) => order << 2 | 3,
+        }
+    }
+
+    fn unpack(word: u32) -> Self {
+        match word & 3 {
+            0 => Self::Unseen,
+            1 => Self::Loose(word as usize >> 2),
+            2 => Self::Strict(word as usize >> 2),
+            _ => Self::Lost(word >> 2),
+        }
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub(super) sum: Sum<'a>,
+    pub(super) defender: Player,
+    pub(super) starter: Player,
+    pub(super) traps: Traps,
+    goal: Goal,
+    width: usize,
+    attacks: Vec<u8>,
+    defences: Vec<u32>,
+    defences_lost: u32,
+    /// Pairs assumed safe, each with the number of the next attack to follow up.
+    unfinished: Vec<(Pair, u32)>,
+    /// Pairs that were assumed safe and are lost, though answers may still lead to them.
+    refuted: Vec<Pair>,
+}
+
+impl<'a> Search<'a> {
+    /// Searches until the start is lost or the defender has a strategy. The sum has at most
+    /// [`super::MAX_PAIRS`] pairs.
+    pub(super) fn run(sum: Sum<'a>, defender: Player, starter: Player, goal: Goal) -> Self {
+        let pairs = sum.pairs() as usize;
+        let mut search = Self {
+            sum,
+            defender,
+            starter,
+            traps: Traps::default(),
+            goal,
+            width: sum.1.positions() as usize,
+            attacks: vec![attack::UNSEEN; pairs],
+            defences: vec![Defence::Unseen.pack(); pairs],
+            defences_lost: 0,
+            unfinished: Vec::new(),
+            refuted: Vec::new(),
+        };
+        if starter == defender {
+            search.choose_answer(sum.start(), sum.start(), false);
+        } else {
+            search.assume_safe(sum.start());
+        }
+        while !search.start_is_lost() && search.step() {}
+        search
+    }
+
+    pub(super) fn start_is_lost(&self) -> bool {
+        if self.starter == self.defender {
+            matches!(self.defence(self.sum.start()), Defence::Lost(_))
+        } else {
+            self.attack(self.sum.start()) == attack::LOST
+        }
+    }
+
+    fn index(&self, [a, b]: Pair) -> usize {
+        a as usize * self.width + b as usize
+    }
+
+    pub(super) fn attack(&self, at: Pair) -> u8 {
+        self.attacks[self.index(at)]
+    }
+
+    pub(super) fn defence(&self, at: Pair) -> Defence {
+        Defence::unpack(self.defences[self.index(at)])
+    }
+
+    pub(super) fn set_defence(&mut self, at: Pair, defence: Defence) {
+        let index = self.index(at);
+        self.defences[index] = defence.pack();
+    }
+
+    /// Does the most urgent piece of work, or gives `false` if none is left.
+    fn step(&mut self) -> bool {
+        if let Some(lost) = self.refuted.pop() {
+            self.withdraw_answers_to(lost);
+        } else if let Some((from, next)) = self.unfinished.pop() {
+            self.follow_attacks(from, next as usize);
+        } else {
+            return self.look_for_trap();
+        }
+        true
+    }
+
+    /// Answers the attacks from number `next` on, until an answer leads to a new pair.
+    fn follow_attacks(&mut self, from: Pair, next: usize) {
+        let attacks = self.sum.moves(from, -self.defender);
+        let depth = self.unfinished.len();
+        self.unfinished.push((from, 0));
+        for number in next..attacks.count() {
+            if self.attack(from) == attack::LOST {
+                break;
+            }
+            let at = attacks.target(number);
+            let strict = self.goal == Goal::Progress
+                && !attacks.is_in_first(number)
+                && self.sum.1.is_endless(at[1], self.defender);
+            match (self.defence(at), strict) {
+                (Defence::Unseen, _) | (Defence::Loose(_), true) => {
+                    self.choose_answer(from, at, strict)
+                }
+                _ => continue,
+            }
+            if self.unfinished.len() > depth + 1 {
+                self.unfinished[depth].1 = number as u32 + 1;
+                return;
+            }
+        }
+        self.unfinished.pop();
+    }
+
+    /// Answers the attack that led `from` one pair to `at`: if possible with its mirror image, or else
+    /// with a move to a pair already assumed safe, or else with one in the other term.
+    fn choose_answer(&mut self, from: Pair, at: Pair, strict: bool) {
+        let balance = self.sum.balance(from);
+        let moves = self.sum.moves(at, self.defender);
+        let choices = 0..if strict {
+            moves.in_first.len()
+        } else {
+            moves.count()
+        };
+        let state = |number| self.attack(moves.target(number));
+        let mirrors = |number| self.sum.balance(moves.target(number)) == balance;
+        let other_term = if from[0] == at[0] {
+            0
+        } else {
+            moves.in_first.len()
+        };
+        let best = (choices
+            .clone()
+            .find(|&number| mirrors(number) && state(number) != attack::LOST))
+        .or_else(|| {
+            choices
+                .clone()
+                .find(|&number| state(number) == attack::ASSUMED_SAFE)
+        })
+        .or_else(|| self.next_hope(moves, choices, other_term));
+        self.answer(at, moves, best, strict);
+    }
+
+    /// Moves on every answer that leads to `lost`.
+    fn withdraw_answers_to(&mut self, lost: Pair) {
+        self.traps.note_loss(lost[0]);
+        self.sum.sources(lost, self.defender).for_each(|at| {
+            let (number, strict) = match self.defence(at) {
+                Defence::Loose(number) => (number, false),
+                Defence::Strict(number) => (number, true),
+                Defence::Unseen | Defence::Lost(_) => return,
+            };
+            let moves = self.sum.moves(at, self.defender);
+            if moves.target(number) != lost {
+                return;
+            }
+            let split = moves.in_first.len();
+            if strict && number >= split {
+                match self.next_hope(moves, split..moves.count(), number) {
+                    Some(next) => self.set_defence(at, Defence::Strict(next)),
+                    None => self.lose(at),
+                }
+            } else if self.is_needed(at) {
+                let choices = 0..if strict { split } else { moves.count() };
+                self.answer(at, moves, self.next_hope(moves, choices, number), strict);
+            } else {
+                self.set_defence(at, Defence::Unseen);
+            }
+        });
+    }
+
+    /// Whether play may still come to this pair, with the defender to move.
+    fn is_needed(&self, at: Pair) -> bool {
+        let mut sources = self.sum.sources(at, -self.defender);
+        at == self.sum.start() || sources.any(|from| self.attack(from) == attack::ASSUMED_SAFE)
+    }
+
+    /// The first of `choices` that has not lost, going round from `from`.
+    fn next_hope(&self, moves: Moves, choices: Range<usize>, from: usize) -> Option<usize> {
+        let mut round = (from..choices.end).chain(choices.start..from);
+        round.find(|&number| self.attack(moves.target(number)) != attack::LOST)
+    }
+
+    fn answer(&mut self, at: Pair, moves: Moves, number: Option<usize>, strict: bool) {
+        match number {
+            Some(number) => {
+                let defence = if strict {
+                    Defence::Strict
+                } else {
+                    Defence::Loose
+                };
+                self.set_defence(at, defence(number));
+                self.assume_safe(moves.target(number));
+            }
+            None if strict => self.confine(at, moves),
+            None => self.lose(at),
+        }
+    }
+
+    /// Follows up every answer in the second term, as only the search for traps can tell which of
+    /// them makes progress.
+    fn confine(&mut self, at: Pair, moves: Moves) {
+        let choices = moves.in_first.len()..moves.count();
+        let Some(number) = self.next_hope(moves, choices.clone(), choices.start) else {
+            return self.lose(at);
+        };
+        self.set_defence(at, Defence::Strict(number));
+        self.traps.note_confinement(at[0], self.sum.0.positions());
+        choices.for_each(|number| self.assume_safe(moves.target(number)));
+    }
+
+    fn assume_safe(&mut self, at: Pair) {
+        let index = self.index(at);
+        if self.attacks[index] == attack::UNSEEN {
+            self.attacks[index] = attack::ASSUMED_SAFE;
+            self.unfinished.push((at, 0));
+        }
+    }
+
+    /// The defender, to move at this pair, loses; so also wherever an attack leads to it.
+    pub(super) fn lose(&mut self, at: Pair) {
+        self.set_defence(at, Defence::Lost(self.defences_lost));
+        self.defences_lost += 1;
+        self.sum.sources(at, -self.defender).for_each(|from| {
+            let index = self.index(from);
+            if std::mem::replace(&mut self.attacks[index], attack::LOST) == attack::ASSUMED_SAFE {
+                self.refuted.push(from);
+            }
+        });
+    }
+}
