@@ -96,7 +96,7 @@ fn rounds(rows: &[Row], terms: [Term; 2], player: Player, detail: Detail) -> Vec
     let lines_of = |row: &Row| {
         let at = names(terms, row.at);
         let mut lines = Vec::new();
-        for (index, (_, game, negated)) in terms.into_iter().enumerate() {
+        for (index, (letter, game, negated)) in terms.into_iter().enumerate() {
             let position = &game.positions[row.at[index] as usize];
             let moves = if (player == Player::Left) == negated {
                 &position.left
@@ -111,7 +111,7 @@ fn rounds(rows: &[Row], terms: [Term; 2], player: Player, detail: Detail) -> Vec
                     &rows[row.answers[lines.len()] as usize],
                 );
                 lines.push(format!(
-                    "    from {at}, {} to {after}: {player} to {}",
+                    "    from {at}, {} moves in {letter} to {after}: {player} to {}",
                     -player,
                     names(terms, next.at)
                 ));
