@@ -91,15 +91,6 @@ pub enum Error {
         /// What the operating system said.
         source: io::Error,
     },
-    /// The input cannot be understood, or asks for something that does not exist.
-    #[error("{0}")]
-    Input(String),
-    /// The job is past a stated limit, and was refused.
-    #[error("{0}")]
-    Limit(String),
-    /// A claim is false, or could not be proved.
-    #[error("{0}")]
-    Unproved(String),
 }
 
 /// What the caller can do about an error.
@@ -136,9 +127,6 @@ impl Error {
             Self::Comparison(_) => ErrorKind::Limit,
             Self::Certify(_) => ErrorKind::Defect,
             Self::File { .. } => ErrorKind::Machine,
-            Self::Input(_) => ErrorKind::Input,
-            Self::Limit(_) => ErrorKind::Limit,
-            Self::Unproved(_) => ErrorKind::Rejected,
         }
     }
 

@@ -30,7 +30,7 @@ fn the_rows_of_a_periodic_range_are_those_of_the_search() {
             let expected = json!({
                 "preperiod": [], "period": system.period(), "multiplier": multiplier,
                 "lookahead": found.lookahead, "overlap_bound": found.overlap_bound,
-                "below_overlap_bound": found.is_below_bound(),
+                "below_overlap_bound": found.lookahead < found.overlap_bound,
             });
             assert_eq!(line, expected);
         }

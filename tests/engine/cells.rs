@@ -101,7 +101,7 @@ fn silver_cells_below_the_bound_follow_their_recurrence() {
             [2 * step, 2 * step, 2 * step + 1]
         );
         assert_eq!(
-            answers.map(|least| least.is_below_bound()),
+            answers.map(|least| least.lookahead < least.overlap_bound),
             [false, true, false]
         );
         (m, before) = (6 * &m - before, m);

@@ -118,9 +118,13 @@ fn only_the_three_standard_axioms_pass() {
 #[test]
 fn the_root_imports_every_module() {
     let root = include_str!("../../lean/Inekoalaty.lean");
-    let modules = ostro::lean::LIBRARY.iter().filter_map(|(file, _)| {
-        let module = file.strip_prefix("Inekoalaty/")?.strip_suffix(".lean")?;
-        Some(format!("import Inekoalaty.{}", module.replace('/', ".")))
+    let package = concat!(env!("CARGO_MANIFEST_DIR"), "/lean/");
+    let files = walkdir::WalkDir::new(format!("{package}Inekoalaty"));
+    let modules = files.into_iter().filter_map(|entry| {
+        let path = entry.unwrap().into_path();
+        let file = path.to_str()?.strip_prefix(package)?;
+        let module = file.strip_suffix(".lean")?;
+        Some(format!("import {}", module.replace('/', ".")))
     });
     let mut expected: Vec<String> = modules.collect();
     expected.sort();

@@ -1,5 +1,6 @@
 //! `ostro least`, for sums such as `3x+2y`.
 
+use ostro::lean::Name;
 use ostro::text::abridged;
 use ostro::{Sum, System, limits};
 use serde::Serialize;
@@ -116,9 +117,17 @@ fn reason(system: &System, sum: &Sum) -> String {
         [lower, upper] => {
             format!("no less than ×{total} needs, by {lower}; the upper bound is by {upper}")
         }
-        [AS_ITS_TOTAL] if system.phases() <= limits::LAW_QUOTIENTS => {
-            format!("the same as ×{total}, by {AS_ITS_TOTAL}; `ostro law` certifies it")
+        theorem => {
+            let has_law = system.preperiod().is_empty() && system.phases() <= limits::LAW_QUOTIENTS;
+            let law = Name::of_law(system.period())
+                .sums_theorem()
+                .filter(|_| has_law);
+            let law = law.map(|name| format!("; `ostro law` certifies it as {name}"));
+            format!(
+                "the same as ×{total}, by {}{}",
+                theorem.concat(),
+                law.unwrap_or_default()
+            )
         }
-        theorem => format!("the same as ×{total}, by {}", theorem.concat()),
     }
 }

@@ -1,13 +1,13 @@
 //! Translates certificates to Lean, as they are: nothing is searched, checked or repaired.
 
-pub mod closure;
-pub mod compact;
+mod closure;
+mod compact;
 mod comparison;
-pub mod game;
+mod game;
 mod law;
 mod names;
 mod packed;
-pub mod refutation;
+mod refutation;
 mod untranslatable;
 
 pub use crate::proof::certificate::module_name::ModuleName;
@@ -18,10 +18,10 @@ pub use names::Name;
 pub use untranslatable::Untranslatable;
 
 /// The files of the Lean library, each with its path in the package.
-pub const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+pub(crate) const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// The contents of `lean-toolchain`.
-pub const TOOLCHAIN: &str = include_str!("../../../lean/lean-toolchain");
+pub(crate) const TOOLCHAIN: &str = include_str!("../../../lean/lean-toolchain");
 
 /// What every generated module has after its import.
 const PREAMBLE: &str = "
@@ -35,7 +35,7 @@ open Inekoalaty
 const PLAIN_LIST: usize = 32;
 
 /// What follows the header if a list of quotients is longer than 32.
-pub const LONG_LIST_OPTIONS: &str = "
+const LONG_LIST_OPTIONS: &str = "
 -- Two copies of a long list of quotients then match at once, and within Lean's depth of recursion.
 set_option cleanup.letToHave false
 set_option maxRecDepth 10000

@@ -29,14 +29,7 @@ impl Name {
         let claim = match certificate {
             Certificate::Closure(closure) => &closure.claim,
             Certificate::Compact(compact) => &compact.claim,
-            Certificate::Law(law) => {
-                return Self {
-                    family: system_name(&[], &law.claim.period),
-                    member: "Law".into(),
-                    theorem: "law",
-                    stands_for: None,
-                };
-            }
+            Certificate::Law(law) => return Self::of_law(&law.claim.period),
             Certificate::Game(game) => {
                 let digest = format!("G{}", graph_digest(game));
                 return Self::of_graphs("Games", digest, game.module.as_ref(), "outcomes");
@@ -57,6 +50,16 @@ impl Name {
             family: system_name(&claim.preperiod, &claim.period),
             member,
             theorem: "leastLookahead",
+            stands_for: None,
+        }
+    }
+
+    /// The name for the law of the purely periodic system with this period.
+    pub fn of_law(period: &[u64]) -> Self {
+        Self {
+            family: system_name(&[], period),
+            member: "Law".into(),
+            theorem: "law",
             stands_for: None,
         }
     }

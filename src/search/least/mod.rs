@@ -27,16 +27,10 @@ pub struct Least {
     /// The least lookahead c.
     pub lookahead: usize,
     /// The least lookahead at which neighbouring moves leave no gap, whatever the carry.
+    /// Below it, only the bound on the carry keeps plays out of the gaps.
     pub overlap_bound: usize,
     /// The inputs that refute c − 1, unless c is 0.
     pub fooling: Option<FoolingInputs>,
-}
-
-impl Least {
-    /// Whether there are gaps, and only the bound on the carry keeps plays out of them.
-    pub fn is_below_bound(&self) -> bool {
-        self.lookahead < self.overlap_bound
-    }
 }
 
 /// Decides one cell.
