@@ -8,6 +8,7 @@ mod closure;
 mod compact;
 mod folders;
 mod game;
+mod law;
 mod mutation;
 mod reading;
 mod refutation;

@@ -62,6 +62,13 @@ fn mutants_of_compact_certificates() {
     );
 }
 
+/// Another probe may serve as well, and another fraction may round to the same capacities.
+#[test]
+fn mutants_of_laws() {
+    let names = ["golden-law", "silver-law", "sqrt3-law", "v1-law"];
+    no_mutant_proves_a_falsehood(&names, &["/rows", "/claim/classes/*/less$"]);
+}
+
 /// A changed move or rank can leave a sound proof about a graph, but a changed outcome never does.
 #[test]
 fn mutants_of_games() {

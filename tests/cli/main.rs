@@ -9,6 +9,7 @@ mod draw;
 mod folder;
 mod game;
 mod input;
+mod law;
 mod least;
 mod manual;
 mod setup;

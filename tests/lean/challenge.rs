@@ -57,6 +57,8 @@ fn the_challenge_passes_on_the_generated_theorems_and_on_no_others() {
         "pre232-x4-compact",
         "over-game",
         "mixed-game",
+        "golden-law",
+        "silver-law",
     ];
     let generated = names.map(translated);
     for (module, source) in &generated {
@@ -64,8 +66,8 @@ fn the_challenge_passes_on_the_generated_theorems_and_on_no_others() {
     }
     assert_eq!(modules.challenge(&names).succeeds().stdout, "");
 
-    // A sound proof about another cell, and about another graph, under the expected name.
-    for (victim, impostor) in [(0, 1), (2, 3)] {
+    // A sound proof about another cell, another graph or another system, under the expected name.
+    for (victim, impostor) in [(0, 1), (2, 3), (4, 5)] {
         let ((module, _), (other, source)) = (&generated[victim], &generated[impostor]);
         modules
             .lean(module, &source.replace(other, module))

@@ -14,37 +14,18 @@ fn body(certificate: &Value) -> ostro::Result<String> {
 
 /// Runs Lean once, and gives for each certificate the theorems that the kernel found false.
 fn false_theorems<'a>(certificates: impl Iterator<Item = &'a Value>) -> Vec<BTreeSet<String>> {
-    let mut source = translate(&golden()).unwrap().header;
-    let mut found = Vec::new();
-    for (case, certificate) in certificates.enumerate() {
-        let mut body = body(certificate).unwrap();
+    let bodies = certificates.map(|certificate| {
+        let body = body(certificate).unwrap();
         // Only the claim is searched, as a long number elsewhere could hold the same digits.
         if certificate["claim"]
             .to_string()
             .contains(&FOR_ZERO.to_string())
         {
-            body = body.replace(&FOR_ZERO.to_string(), "0");
+            return body.replace(&FOR_ZERO.to_string(), "0");
         }
-        source += &format!("namespace Case{case}\n{body}end Case{case}\n");
-        found.push(BTreeSet::new());
-    }
-    let Err(output) = lean::check(&source) else {
-        return found;
-    };
-    let errors: Vec<_> = output.split("Test.lean:").skip(1).collect();
-    assert!(!errors.is_empty(), "{output}");
-    for error in errors {
-        assert!(error.contains("is false"), "{error}");
-        let line = error.split(':').next().unwrap().parse().unwrap();
-        let word_after = |keyword| {
-            let earlier = source.lines().take(line);
-            let rest = earlier.filter_map(|line| line.strip_prefix(keyword)).last();
-            rest.unwrap().split(' ').next().unwrap()
-        };
-        let case: usize = word_after("namespace Case").parse().unwrap();
-        found[case].insert(word_after("theorem ").to_owned());
-    }
-    found
+        body
+    });
+    lean::false_theorems(&translate(&golden()).unwrap().header, bodies)
 }
 
 fn both_accept(certificates: &[Value]) {

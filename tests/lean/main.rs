@@ -9,5 +9,6 @@ mod closure;
 mod compact;
 mod game;
 mod general;
+mod law;
 mod loopy;
 mod refutation;

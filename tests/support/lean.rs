@@ -1,5 +1,6 @@
 //! Runs Lean on one file, against the library of this checkout.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Once;
@@ -18,6 +19,32 @@ pub fn check(source: &str) -> Result<(), String> {
         "-DautoImplicit=false",
         file.to_str().unwrap(),
     ])
+}
+
+/// Runs Lean once, and gives for each body the theorems that the kernel found false.
+pub fn false_theorems(header: &str, bodies: impl Iterator<Item = String>) -> Vec<BTreeSet<String>> {
+    let (mut source, mut found) = (header.to_owned(), Vec::new());
+    for (case, body) in bodies.enumerate() {
+        source += &format!("namespace Case{case}\n{body}end Case{case}\n");
+        found.push(BTreeSet::new());
+    }
+    let Err(output) = check(&source) else {
+        return found;
+    };
+    let errors: Vec<_> = output.split("Test.lean:").skip(1).collect();
+    assert!(!errors.is_empty(), "{output}");
+    for error in errors {
+        assert!(error.contains("is false"), "{error}");
+        let line = error.split(':').next().unwrap().parse().unwrap();
+        let word_after = |keyword| {
+            let earlier = source.lines().take(line);
+            let rest = earlier.filter_map(|line| line.strip_prefix(keyword)).last();
+            rest.unwrap().split(' ').next().unwrap()
+        };
+        let case: usize = word_after("namespace Case").parse().unwrap();
+        found[case].insert(word_after("theorem ").to_owned());
+    }
+    found
 }
 
 fn lake(arguments: &[&str]) -> Result<(), String> {

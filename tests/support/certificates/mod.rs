@@ -1,5 +1,6 @@
 //! Certificates to break, and ways to ask `ostro-check` about them. Each test file uses only a part.
 
+pub mod law;
 pub mod mutation;
 
 use std::path::{Path, PathBuf};

@@ -12,7 +12,7 @@ use super::{Certificate, check_all};
 
 /// Each word of the formats may turn into any other of its group.
 const WORDS: [&[&str]; 5] = [
-    &["ostro-closure", "ostro-compact", "ostro-game"],
+    &["ostro-closure", "ostro-compact", "ostro-law", "ostro-game"],
     &["full", "reduced"],
     &["pin", "pre"],
     &["overlap", "carry", "debt", "input"],
@@ -137,11 +137,14 @@ impl Mutant {
         self.verdict["verified"] == true
     }
 
-    /// Decided with no use of the evidence: a cell by the engine, and a game, with the outcome of
+    /// Decided with no use of the evidence: a cell or a law by the search, and a game, with the outcome of
     /// every position, by a naive fixed point.
     pub fn claim_is_true(&self) -> bool {
         let certificate: Value = serde_json::from_str(&self.text).unwrap();
         let claim = &certificate["claim"];
+        if certificate["format"] == "ostro-law" {
+            return super::law::first_error(&certificate, 24).is_none();
+        }
         if let Some(positions) = certificate["positions"].as_array() {
             let start = claim["position"].as_u64().unwrap() as usize;
             let outcomes = naive_outcomes(positions);
