@@ -3,6 +3,7 @@ import Inekoalaty.Bridge
 import Inekoalaty.Bridge.Completion
 import Inekoalaty.Bridge.Game
 import Inekoalaty.Canonical
+import Inekoalaty.Capacity
 import Inekoalaty.Closure
 import Inekoalaty.Closure.Batch
 import Inekoalaty.Closure.Check
@@ -34,6 +35,12 @@ import Inekoalaty.Gap
 import Inekoalaty.Kernel
 import Inekoalaty.Kernel.Quotients
 import Inekoalaty.Key
+import Inekoalaty.Law
+import Inekoalaty.Law.Check
+import Inekoalaty.Law.Cycle
+import Inekoalaty.Law.Probe
+import Inekoalaty.Law.Sequence
+import Inekoalaty.Law.Site
 import Inekoalaty.Lemmas
 import Inekoalaty.Loopy.Basic
 import Inekoalaty.Loopy.Conway
