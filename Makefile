@@ -11,7 +11,8 @@ export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 OSTRO := "$(TARGET)/release/ostro"
 FRESH := $(TARGET)/certificates
-CERTIFY := $(OSTRO) certify --out "$(FRESH)" --library ../lean
+INTO_FRESH := --out "$(FRESH)" --library ../lean
+CERTIFY := $(OSTRO) certify $(INTO_FRESH)
 FUZZ := tests/fuzz/.package/Cargo.toml
 SYSTEMS := golden silver bronze sqrt3 v1 v2
 # One below the overlap bound: the 133rd term of 2, 10, 58, 338, …
@@ -25,6 +26,7 @@ all: fresh lean
 	diff -r -q -x .lake -x lake-manifest.json "$(FRESH)" certificates
 	"$(TARGET)/release/ostro-check" certificates | wc -l | xargs printf 'ostro-check verified %s certificates\n'
 	cd certificates && lake build --wfail
+	cd docs/examples && lake build --wfail
 	@printf '\nLeast lookaheads\n%-8s' 'm ='; printf '%3s' {2..9}; echo
 	@for system in $(SYSTEMS); do \
 	  printf '%-8s' $$system; $(OSTRO) least $$system 2..9 --format csv | tail -n +2 | cut -d, -f3 | xargs printf '%3s'; echo; \
@@ -40,6 +42,7 @@ lean:
 fresh: build
 	rm -rf "$(FRESH)"
 	for system in $(SYSTEMS); do $(CERTIFY) $$system 2..9; done >/dev/null
+	for system in $(SYSTEMS); do $(OSTRO) law $$system $(INTO_FRESH); done >/dev/null
 	$(CERTIFY) golden 10^100 >/dev/null
 	$(CERTIFY) silver $(SILVER) >/dev/null
 	$(CERTIFY) '[0;1,1,1,(2)]' 2 >/dev/null

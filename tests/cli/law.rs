@@ -14,7 +14,7 @@ fn the_json_has_the_capacities_and_the_formula() {
         (&line["preperiod"], &line["period"]),
         (&json!([]), &json!([4]))
     );
-    assert_eq!(line["capacities"], json!(["1", "1", "3", "14", "61"]));
+    assert_eq!(line["capacities"], json!(["1", "1", "4", "14", "61"]));
     assert_eq!(line["formula"]["trace"], "4");
     assert_eq!(line["formula"]["initial"], json!(["3/2", "1/2"]));
     assert!(line.get("certificate").is_none());

@@ -208,6 +208,7 @@ pub fn false_claims() -> Vec<(Broken, usize)> {
         .fold(frozen("sqrt3-law"), |law, _| unrolled(&law))
         .with("/claim/classes/0/first", first)
         .with("/claim/classes/0/second", second)
+        .with("/claim/classes/0/less", json!(0))
         .with(
             "/rows/6",
             json!({"trap": probe(1, 10, 0), "fences": [probe(1, 10, 0)]}),
@@ -244,5 +245,5 @@ pub fn false_claims() -> Vec<(Broken, usize)> {
             "lookahead 6 and its class, phase 0: there is a gap",
         ),
     ]);
-    broken.into_iter().zip([102, 160, 4, 2, 8, 6]).collect()
+    broken.into_iter().zip([102, 162, 4, 2, 8, 6]).collect()
 }

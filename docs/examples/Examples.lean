@@ -1,0 +1,4 @@
+import Inekoalaty.Audit
+import Laws
+
+#audit_axioms Laws
