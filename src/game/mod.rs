@@ -10,7 +10,6 @@
 //! # Ok::<(), ostro::Error>(())
 //! ```
 
-mod alike;
 pub mod comparison;
 mod cycles;
 pub(crate) mod error;

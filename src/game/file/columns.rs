@@ -1,6 +1,6 @@
 //! Which cells of a row hold a move, by default or as a header names them.
 
-use csv::StringRecord;
+use csv::ByteRecord;
 
 use super::MovesError;
 use super::rows::trimmed;
@@ -25,22 +25,22 @@ pub(super) struct Columns {
     width: usize,
 }
 
-#[inline]
-pub(super) fn players(cell: &str) -> Option<&'static [Player]> {
-    let is = |word: &str| cell.eq_ignore_ascii_case(&word[..1]) || cell.eq_ignore_ascii_case(word);
+#[inline(always)]
+pub(super) fn players(cell: impl AsRef<[u8]>) -> Option<&'static [Player]> {
+    let cell = cell.as_ref();
+    let is = |word: &[u8]| cell.eq_ignore_ascii_case(&word[..1]) || cell.eq_ignore_ascii_case(word);
     // A branch between Left and Right would often be mispredicted, so the usual spellings take none.
-    if let &[letter @ (b'L' | b'R')] = cell.as_bytes() {
+    if let &[letter @ (b'L' | b'R')] = cell {
         let index = usize::from(letter == b'R');
         return Some(&Player::BOTH[index..=index]);
     }
-    let words = [
-        ("left", &[Player::Left][..]),
-        ("right", &[Player::Right]),
-        ("both", &Player::BOTH),
-    ];
-    words
-        .into_iter()
-        .find_map(|(word, players)| is(word).then_some(players))
+    if is(b"left") {
+        Some(&[Player::Left])
+    } else if is(b"right") {
+        Some(&[Player::Right])
+    } else {
+        is(b"both").then_some(&Player::BOTH)
+    }
 }
 
 /// Whether the cell of a header says `word`, and nothing more of substance.
@@ -52,6 +52,11 @@ fn says(cell: &str, word: &str) -> bool {
         .or_else(|| letters.strip_suffix(word));
     let rest = rest.map(|rest| rest.trim_end_matches("id").trim_end_matches("name"));
     rest.is_some_and(|rest| rest.is_empty() || FILLER.split(' ').any(|filler| filler == rest))
+}
+
+fn mentions(cell: &str, word: &str) -> bool {
+    let mut parts = cell.split(|c: char| !c.is_alphabetic());
+    parts.any(|part| part.eq_ignore_ascii_case(word))
 }
 
 impl Columns {
@@ -69,12 +74,12 @@ impl Columns {
 
     /// `None` unless `evidence` of the cells are words of a header. Else its columns, or its fault.
     pub(super) fn named(cells: &[&str], evidence: usize) -> Option<Result<Self, MovesError>> {
-        let known = |cell: &&&str| {
+        let words = || {
             [PLAYER, FROM, TO, EITHER]
-                .join(" ")
-                .split(' ')
-                .any(|word| says(cell, word))
+                .into_iter()
+                .flat_map(str::split_whitespace)
         };
+        let known = |cell: &&&str| words().any(|word| says(cell, word));
         let is_header = cells.len() > 1 && cells.iter().all(|cell| players(cell).is_none());
         (is_header && cells.iter().filter(known).count() >= evidence)
             .then(|| Self::of_header(cells))
@@ -87,62 +92,41 @@ impl Columns {
             let column = words.split(' ').find_map(fits)?;
             Some(free.remove(column))
         };
-        // Every row confirms the column of players, so one word of its name is enough.
-        let mentions = |cell: &str, word: &str| {
-            cell.to_lowercase()
-                .split(|c: char| !c.is_alphabetic())
-                .any(|part| part == word)
-        };
-        let player = take(PLAYER, says).or_else(|| take(PLAYER, mentions));
-        let [from, to] = [FROM, TO].map(|words| take(words, says));
         let missing = |column| MovesError::MissingColumn { column };
+        // Every row confirms the column of players, so one word of its name is enough.
+        let player = take(PLAYER, says).or_else(|| take(PLAYER, mentions));
         let player = player.ok_or(missing("player"))?;
-        let ends = [from, to].map(|end| end.or_else(|| take(EITHER, says)));
-        let doubtful = |one: usize, other: usize| MovesError::DoubtfulDirection {
-            one: cells[one.min(other)].to_owned(),
-            other: cells[one.max(other)].to_owned(),
-        };
-        let (first, second) = (
-            ends[0].ok_or(missing("from"))?,
-            ends[1].ok_or(missing("to"))?,
-        );
+        let clear = [FROM, TO].map(|words| take(words, says));
+        let [from, to] = clear.map(|end| end.or_else(|| take(EITHER, says)));
+        let (from, to) = (from.ok_or(missing("from"))?, to.ok_or(missing("to"))?);
         // With no word for a direction, only the usual words in the usual order are clear.
-        let usual = says(cells[second], "option") || says(cells[second], "head");
-        if from.or(to).is_none() && !(usual && first < second) {
-            return Err(doubtful(first, second));
+        let usual = from < to && (says(cells[to], "option") || says(cells[to], "head"));
+        if clear == [None; 2] && !usual {
+            let [one, other] = [from.min(to), from.max(to)].map(|end| cells[end].to_owned());
+            return Err(MovesError::DoubtfulDirection { one, other });
         }
-        let repeats = |column: usize| {
-            free.iter()
-                .any(|&other| cells[other].eq_ignore_ascii_case(cells[column]))
-        };
-        match [first, player, second]
-            .into_iter()
-            .find(|&column| repeats(column))
-        {
-            Some(column) => Err(MovesError::RepeatedColumn {
-                name: cells[column].to_owned(),
-            }),
-            None => Ok(Self {
-                from: first,
-                player,
-                to: second,
-                width: cells.len(),
-            }),
+        for name in [from, player, to].map(|column| cells[column].to_owned()) {
+            if (free.iter()).any(|&other| cells[other].eq_ignore_ascii_case(&name)) {
+                return Err(MovesError::RepeatedColumn { name });
+            }
         }
+        Ok(Self {
+            from,
+            player,
+            to,
+            width: cells.len(),
+        })
     }
 
     /// Where the row's move is from, who has it and where it goes, if the row is a move.
-    #[inline]
-    pub(super) fn read(self, row: &StringRecord) -> Option<(&str, &'static [Player], &str)> {
+    #[inline(always)]
+    pub(super) fn read(self, row: &ByteRecord) -> Option<(&[u8], &'static [Player], &[u8])> {
         let cell = |column: usize| row.get(column).map(trimmed).filter(|cell| !cell.is_empty());
         if (self.width..row.len()).any(|column| cell(column).is_some()) {
             return None;
         }
-        Some((
-            cell(self.from)?,
-            players(cell(self.player)?)?,
-            cell(self.to)?,
-        ))
+        let players = players(cell(self.player)?)?;
+        Some((cell(self.from)?, players, cell(self.to)?))
     }
 
     /// Why a row is no move.
@@ -156,7 +140,7 @@ impl Columns {
             },
             1 => MovesError::OneCell { cell: cell(0) },
             _ if cell(self.player).is_empty() => missing("player"),
-            _ if players(&cell(self.player)).is_none() => MovesError::NotAPlayer {
+            _ if players(cell(self.player)).is_none() => MovesError::NotAPlayer {
                 cell: cell(self.player),
             },
             _ if cell(self.from).is_empty() => missing("position to move from"),

@@ -1,14 +1,14 @@
 //! Works out a file's separator and columns, and tells moves from titles and headers.
 
 use super::columns::{Columns, players};
-use super::rows::{self, Block, Unsplit};
+use super::rows::{self, Block, Unsplit, cells};
 use super::{Game, MovesError, Result};
 
 /// Separators of cells. Spaces are tried only when none of these gives a move.
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-/// The rows searched for the first move: 100, a header and itself. A wrong separator is soon given up.
-const MAX_PREAMBLE: usize = 102;
+/// The most rows above a header, blank rows and comments apart. A wrong separator is soon given up.
+const MAX_TITLES: usize = 100;
 
 /// How a file lists its moves.
 pub(super) struct Layout {
@@ -45,69 +45,56 @@ impl Layout {
     /// Reads down to the first move.
     fn with(separator: u8, block: &Block) -> Result<Self> {
         let (mut header, mut titles) = (None, Vec::new());
-        let mut first = None;
-        for row in block
-            .reader()
-            .records()
-            .flatten()
-            .filter(|row| !is_idle(&rows::cells(row)))
-            .take(MAX_PREAMBLE)
+        let rows = block.reader().into_byte_records().flatten();
+        for row in rows
+            .filter(|row| !is_idle(&cells(row)))
+            .take(MAX_TITLES + 2)
         {
-            let (cells, byte) = (rows::cells(&row), rows::start(&row));
-            let columns = match header {
-                Some((_, Ok(columns))) => columns,
-                _ => Columns::plain(&cells),
-            };
+            let (cells, first_byte) = (cells(&row), rows::start(&row));
+            let first_line = block.line(first_byte);
+            let named = header
+                .as_ref()
+                .and_then(|(_, named): &(_, Result<_, _>)| named.as_ref().ok());
+            let columns = named.copied().unwrap_or(Columns::plain(&cells));
             if let Some((_, _, to)) = columns.read(&row) {
-                first = Some((byte, columns, to.to_owned()));
-                break;
-            }
-            // Split at its spaces, any title may hold one word such as `from`.
-            match (
-                Columns::named(&cells, 1 + usize::from(separator == b' ')),
-                &header,
-            ) {
-                (Some(Err(_)) | None, Some((_, Ok(_)))) => {
-                    return Err(columns.fault(&cells).at(block.line(byte)));
+                let sample = rows::text(to).to_owned();
+                match header {
+                    Some((line, Err(cause))) => return Err(MovesError::at(cause, line)),
+                    Some(_) => titles.clear(),
+                    None => {}
                 }
-                (Some(named), _) => header = Some((byte, named)),
-                (None, _) => titles.push((
-                    byte,
-                    cells.into_iter().map(String::from).collect::<Vec<_>>(),
-                )),
-            }
-        }
-        let likeliest = titles
-            .iter()
-            .find(|(_, cells)| cells.len() > 1)
-            .or(titles.first());
-        match (header, first, likeliest) {
-            (Some((byte, Err(cause))), ..) => Err(cause.at(block.line(byte))),
-            (None, None, Some((byte, cells))) => {
-                Err(Columns::plain(cells).fault(cells).at(block.line(*byte)))
-            }
-            (_, None, _) => Err(MovesError::NoMoves.at(None)),
-            (header, Some((byte, columns, sample)), _) => {
-                let titles = titles.into_iter().filter(|_| header.is_none());
-                let titles = titles
-                    .map(|(byte, cells)| (block.line(byte), cells))
-                    .collect();
-                Ok(Self {
+                return Ok(Self {
                     separator,
                     columns,
-                    first_line: block.line(byte),
-                    first_byte: byte,
+                    first_line,
+                    first_byte,
                     sample,
                     titles,
-                })
+                });
+            }
+            // Split at its spaces, any title may hold one word such as `from`.
+            let evidence = if separator == b' ' { 2 } else { 1 };
+            match Columns::named(&cells, evidence) {
+                Some(Err(_)) | None if named.is_some() => {
+                    return Err(columns.fault(&cells).at(first_line));
+                }
+                Some(named) => header = Some((first_line, named)),
+                None => titles.push((first_line, cells.into_iter().map(String::from).collect())),
             }
         }
+        let likeliest = titles.iter().min_by_key(|(_, cells)| cells.len() == 1);
+        Err(match (header, likeliest) {
+            (Some((line, Err(cause))), _) => cause.at(line),
+            (None, Some((line, cells))) => Columns::plain(cells).fault(cells).at(*line),
+            _ => MovesError::NoMoves.at(None),
+        })
     }
 
-    /// Whether a row that is no move may be passed over. Files joined end to end repeat the header.
-    pub(super) fn ignores(&self, cells: &[&str]) -> bool {
-        is_idle(cells)
-            || matches!(Columns::named(cells, 1), Some(Ok(columns)) if columns == self.columns)
+    /// What is wrong with a row that is no move. Files that were joined end to end repeat the header.
+    pub(super) fn fault(&self, cells: &[&str]) -> Option<MovesError> {
+        let is_header =
+            || matches!(Columns::named(cells, 1), Some(Ok(same)) if same == self.columns);
+        (!is_idle(cells) && !is_header()).then(|| self.columns.fault(cells))
     }
 
     /// The lines above the first move, provided that none of them could be a mistyped move.

@@ -9,22 +9,21 @@
 
 mod columns;
 mod layout;
-mod numbering;
 mod rows;
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Mutex;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 
 use super::error::{GameError, MovesError};
-use super::names::Names;
+use super::names::{Keys, Numbering, Pattern};
 use super::{Game, Graph, Move, Origin, Player};
 use crate::Error;
 use layout::Layout;
-use numbering::{Numbering, Pattern};
 use rows::{Block, Unsplit};
 
 type Result<T, E = GameError> = std::result::Result<T, E>;
@@ -37,9 +36,6 @@ pub const MAX_MOVES: usize = 200_000_000;
 pub const MAX_NAME_BYTES: usize = 2_000_000_000;
 /// The most bytes in a line. The file is read in blocks of this size.
 pub const MAX_LINE: usize = 1 << 18;
-
-/// The blocks that are split side by side, while the names in those before them are numbered.
-const BATCH: usize = 4;
 
 /// What a file of moves holds.
 #[derive(Clone, Debug)]
@@ -56,57 +52,46 @@ pub struct MoveFile {
 /// Reads the file at `path`. Errors name the file and the line.
 pub fn open(path: &Path) -> Result<MoveFile, Error> {
     let source = File::open(path).map_err(Error::file(path))?;
-    let file = path
-        .file_name()
-        .map(|name| name.to_string_lossy().into_owned());
-    Ok(read_named(source, file).map_err(|error| error.in_file(path))?)
+    let mut read = read_moves(source).map_err(|error| error.in_file(path))?;
+    let file = path.file_name().map(|name| name.display().to_string());
+    read.game.origin = Origin::Moves { file };
+    Ok(read)
 }
 
 /// Reads moves as a stream: memory grows with the graph, not with the text.
 pub fn read(source: impl Read + Send) -> Result<MoveFile, Error> {
-    Ok(read_named(source, None)?)
+    Ok(read_moves(source)?)
 }
 
-fn read_named(source: impl Read + Send, file: Option<String>) -> Result<MoveFile> {
-    let mut source = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .build(source);
+fn read_moves(source: impl Read + Send) -> Result<MoveFile> {
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let mut source = decoder.utf8_passthru(true).build(source);
     let mut unsplit = Unsplit::default();
     unsplit.fill(&mut source)?;
     let layout = Layout::of(&unsplit)?;
     let pattern = Pattern::like(&layout.sample);
-    let mut blocks = std::iter::from_fn(|| {
-        let more = !(unsplit.ends_file && unsplit.bytes.is_empty());
-        more.then(|| {
-            unsplit
-                .fill(&mut source)
-                .and_then(|()| unsplit.take_block(layout.separator))
-        })
-    });
-    let mut next_batch = || -> Vec<Result<Steps>> {
-        let batch: Vec<_> = blocks.by_ref().take(BATCH).collect();
-        batch
-            .into_par_iter()
-            .map(|block| Steps::of(&block?, &layout, pattern))
-            .collect()
-    };
+    let blocks = unsplit.blocks(source, layout.separator).enumerate();
+    // Blocks are split side by side and added in order, so the first fault is the one reported.
     let (mut numbering, mut moves) = (Numbering::new(pattern), Vec::new());
-    let mut batch = next_batch();
-    while !batch.is_empty() {
-        let add = || {
-            batch
-                .into_iter()
-                .try_for_each(|steps| steps?.add(&mut numbering, &mut moves))
-        };
-        let (next, added) = rayon::join(&mut next_batch, add);
-        batch = added.map(|()| next)?;
-    }
+    let (mut waiting, mut added) = (HashMap::new(), 0);
+    let hand_in = Mutex::new(|index, rows: Result<_>| {
+        waiting.insert(index, rows);
+        while let Some(rows) = waiting.remove(&added) {
+            add(rows?, &mut numbering, &mut moves)?;
+            added += 1;
+        }
+        Ok(())
+    });
+    blocks.par_bridge().try_for_each(|(index, block)| {
+        let rows = block.and_then(|block| split(&block, &layout, pattern));
+        hand_in.lock().expect("no thread panics")(index, rows)
+    })?;
     let names = numbering.into_names();
     let game = Game {
         graph: Graph::new(names.len(), moves),
         names,
         start: 0,
-        origin: Origin::Moves { file },
+        origin: Origin::Moves { file: None },
     };
     Ok(MoveFile {
         titles: layout.titles(&game)?,
@@ -115,51 +100,32 @@ fn read_named(source: impl Read + Send, file: Option<String>) -> Result<MoveFile
     })
 }
 
-/// The moves of a block, with keys for their positions.
-#[derive(Default)]
-struct Steps {
-    steps: Vec<(u32, Player, u32)>,
-    spelt: Names,
+/// The ends and the player of each move in a block.
+fn split(block: &Block, layout: &Layout, pattern: Pattern) -> Result<(Keys, Vec<Player>)> {
+    let (mut keys, mut movers) = (Keys::default(), Vec::new());
+    let (mut reader, mut row) = (block.reader(), csv::ByteRecord::new());
+    while reader.read_byte_record(&mut row).expect("any text is CSV") {
+        if block.first_line == 1 && rows::start(&row) < layout.first_byte {
+            continue;
+        }
+        if let Some((from, players, to)) = layout.columns.read(&row) {
+            for &player in players {
+                keys.push(pattern, from, to);
+                movers.push(player);
+            }
+        } else if let Some(fault) = layout.fault(&rows::cells(&row)) {
+            return Err(fault.at(block.line(rows::start(&row))));
+        }
+    }
+    Ok((keys, movers))
 }
 
-impl Steps {
-    fn of(block: &Block, layout: &Layout, pattern: Pattern) -> Result<Self> {
-        let Self {
-            mut steps,
-            mut spelt,
-        } = Self::default();
-        let (mut reader, mut row) = (block.reader(), csv::StringRecord::new());
-        while reader
-            .read_record(&mut row)
-            .expect("text in memory is always some CSV")
-        {
-            if block.first_line == 1 && rows::start(&row) < layout.first_byte {
-                continue;
-            }
-            if let Some((from, players, to)) = layout.columns.read(&row) {
-                let [from, to] = [from, to].map(|name| pattern.key(name, &mut spelt));
-                steps.extend(players.iter().map(|&player| (from, player, to)));
-            } else if !layout.ignores(&rows::cells(&row)) {
-                return Err(layout
-                    .columns
-                    .fault(&rows::cells(&row))
-                    .at(block.line(rows::start(&row))));
-            }
-        }
-        Ok(Self { steps, spelt })
+fn add(rows: (Keys, Vec<Player>), numbering: &mut Numbering, moves: &mut Vec<Move>) -> Result<()> {
+    let steps = numbering.numbers(rows.0).into_iter().zip(rows.1);
+    moves.extend(steps.map(|([from, to], player)| Move::new(from, player, to)));
+    let names = &numbering.names;
+    if names.len() > MAX_POSITIONS || moves.len() > MAX_MOVES || names.bytes() > MAX_NAME_BYTES {
+        return Err(MovesError::TooLarge.at(None));
     }
-
-    fn add(self, numbering: &mut Numbering, moves: &mut Vec<Move>) -> Result<()> {
-        let mut number = |key| numbering.number(key, &self.spelt);
-        moves.extend(
-            (self.steps.iter())
-                .map(|&(from, player, to)| Move::new(number(from), player, number(to))),
-        );
-        let names = &numbering.names;
-        if names.len() > MAX_POSITIONS || moves.len() > MAX_MOVES || names.bytes() > MAX_NAME_BYTES
-        {
-            return Err(MovesError::TooLarge.at(None));
-        }
-        Ok(())
-    }
+    Ok(())
 }

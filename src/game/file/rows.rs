@@ -1,8 +1,9 @@
 //! Cuts a file into blocks of whole rows, which the `csv` crate can then split side by side.
 
 use std::io::Read;
+use std::mem::replace;
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use super::{MAX_LINE, MovesError, Result};
 
@@ -18,7 +19,7 @@ pub(super) struct Block {
 pub(super) struct Unsplit {
     pub(super) bytes: Vec<u8>,
     lines_before: u64,
-    pub(super) ends_file: bool,
+    ends_file: bool,
 }
 
 impl Unsplit {
@@ -30,28 +31,44 @@ impl Unsplit {
         Ok(())
     }
 
+    /// These bytes and the rest of `source`, block by block.
+    pub(super) fn blocks(
+        mut self,
+        mut source: impl Read,
+        separator: u8,
+    ) -> impl Iterator<Item = Result<Block>> {
+        std::iter::from_fn(move || {
+            let more = !(self.ends_file && self.bytes.is_empty());
+            more.then(|| {
+                self.fill(&mut source)
+                    .and_then(|()| self.take_block(separator))
+            })
+        })
+    }
+
     /// Takes out the rows that are complete. A space as `separator` stands for any run of them.
     pub(super) fn take_block(&mut self, separator: u8) -> Result<Block> {
         let first_line = self.lines_before + 1;
         // A final CR may be half of a CRLF.
         let settled = self.bytes.strip_suffix(b"\r").unwrap_or(&self.bytes);
         let lines = memchr::memrchr2(b'\n', b'\r', settled).map_or(0, |at| at + 1);
-        let rest = self.bytes.split_off(if self.ends_file {
+        let end = if self.ends_file {
             self.bytes.len()
         } else {
             lines
-        });
-        let mut text =
-            String::from_utf8(std::mem::replace(&mut self.bytes, rest)).map_err(|error| {
-                let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                MovesError::NotText.at(first_line + line_ends(before))
-            })?;
+        };
+        let rest = self.bytes.split_off(end);
+        let line_after = |before: &[u8]| first_line + line_ends(before);
+        let mut text = String::from_utf8(replace(&mut self.bytes, rest)).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            MovesError::NotText.at(line_after(valid))
+        })?;
         if separator == b' ' || memchr::memchr2(b'"', b'#', text.as_bytes()).is_some() {
-            let at_byte = |(cause, at): (MovesError, usize)| {
-                cause.at(first_line + line_ends(&text.as_bytes()[..at]))
-            };
-            let (strict, used) =
-                strict(&text, separator.into(), self.ends_file).map_err(at_byte)?;
+            let (strict, used) = strict(&text, separator.into())
+                .map_err(|(cause, at)| cause.at(line_after(&text.as_bytes()[..at])))?;
+            if self.ends_file && used < end {
+                return Err(MovesError::OpenQuote.at(line_after(strict.as_bytes())));
+            }
             self.bytes.splice(..0, text[used..].bytes());
             text = strict;
         }
@@ -69,59 +86,54 @@ impl Unsplit {
 
 /// Removes what people type and CSV readers misread: comments, and blanks outside quotation marks.
 /// Gives the whole rows and the bytes of `text` that they use, or else a fault and its byte.
-fn strict(
-    text: &str,
-    separator: char,
-    ends_file: bool,
-) -> Result<(String, usize), (MovesError, usize)> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum In {
-        RowStart,
-        CellStart,
-        Bare,
-        Quotes,
-        ClosingMark,
-        Padding,
-        Comment,
-    }
-    let (mut kept, mut state, mut whole) =
-        (String::with_capacity(text.len()), In::RowStart, (0, 0));
+fn strict(text: &str, separator: char) -> Result<(String, usize), (MovesError, usize)> {
+    use Place::{Bare, CellStart, ClosingMark, Comment, Padding, Quoted, RowStart};
+    let (mut kept, mut place) = (String::with_capacity(text.len()), RowStart);
+    // Where the row began, in `kept` and in `text`.
+    let mut row = (0, 0);
     for (at, symbol) in text.char_indices() {
-        let padding = is_blank(symbol) && (symbol != separator || symbol == ' ');
-        let opens_comment = symbol == '#' && text[at + 1..].starts_with(is_blank);
+        let blank = is_blank(symbol) && (symbol != separator || symbol == ' ');
+        let lone_hash = symbol == '#' && text[at + 1..].starts_with(is_blank);
         let keep;
-        (state, keep) = match (state, symbol) {
-            (In::Quotes, '"') => (In::ClosingMark, true),
-            (In::Quotes, _) | (In::RowStart | In::CellStart | In::ClosingMark, '"') => {
-                (In::Quotes, true)
-            }
+        (place, keep) = match (place, symbol) {
+            (Quoted, '"') => (ClosingMark, true),
+            (Quoted, _) | (RowStart | CellStart | ClosingMark, '"') => (Quoted, true),
             (_, '\n' | '\r') => {
-                whole = (kept.len() + 1, at + 1);
-                (In::RowStart, true)
+                row = (kept.len() + 1, at + 1);
+                (RowStart, true)
             }
-            (In::RowStart | In::Comment, _) if opens_comment || state == In::Comment => {
-                (In::Comment, false)
-            }
-            (In::RowStart | In::CellStart, _) if padding => (state, false),
-            _ if symbol == separator => (In::CellStart, true),
-            (In::ClosingMark | In::Padding, _) if padding => (In::Padding, false),
-            (In::ClosingMark | In::Padding, _) => return Err((MovesError::TextAfterQuote, at)),
-            _ if opens_comment
-                && text[at..].starts_with("# ")
-                && (state == In::CellStart || kept.ends_with(' ')) =>
+            (Comment, _) => (Comment, false),
+            (RowStart, _) if lone_hash => (Comment, false),
+            (RowStart | CellStart, _) if blank => (place, false),
+            _ if symbol == separator => (CellStart, true),
+            (ClosingMark | Padding, _) if blank => (Padding, false),
+            (ClosingMark | Padding, _) => return Err((MovesError::TextAfterQuote, at)),
+            (_, '#')
+                if text[at..].starts_with("# ") && (place == CellStart || kept.ends_with(' ')) =>
             {
                 return Err((MovesError::CommentOrName, at));
             }
-            _ => (In::Bare, true),
+            _ => (Bare, true),
         };
         kept.extend(keep.then_some(symbol));
     }
-    match state {
-        In::Quotes if ends_file => return Err((MovesError::OpenQuote, whole.1)),
-        In::Quotes => kept.truncate(whole.0),
-        _ => whole.1 = text.len(),
+    if place != Quoted {
+        return Ok((kept, text.len()));
     }
-    Ok((kept, whole.1))
+    kept.truncate(row.0);
+    Ok((kept, row.1))
+}
+
+/// Where in a row a character stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    RowStart,
+    CellStart,
+    Bare,
+    Quoted,
+    ClosingMark,
+    Padding,
+    Comment,
 }
 
 impl Block {
@@ -143,7 +155,7 @@ impl Block {
 }
 
 /// The byte of its block at which a row starts.
-pub(super) fn start(row: &StringRecord) -> usize {
+pub(super) fn start(row: &ByteRecord) -> usize {
     row.position()
         .map_or(0, |position| position.byte() as usize)
 }
@@ -159,17 +171,22 @@ fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}')
 }
 
-#[inline]
-pub(super) fn trimmed(cell: &str) -> &str {
-    match cell.as_bytes() {
+/// A cell as text, which it is because its block is, and separators are ASCII.
+pub(super) fn text(cell: &[u8]) -> &str {
+    str::from_utf8(cell).expect("a block is UTF-8")
+}
+
+#[inline(always)]
+pub(super) fn trimmed(cell: &[u8]) -> &[u8] {
+    match cell {
         [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim_matches(is_blank),
+        _ => text(cell).trim_matches(is_blank).as_bytes(),
     }
 }
 
 /// The trimmed cells of a row, less the empty ones at its end.
-pub(super) fn cells(row: &StringRecord) -> Vec<&str> {
-    let mut cells: Vec<&str> = row.iter().map(trimmed).collect();
+pub(super) fn cells(row: &ByteRecord) -> Vec<&str> {
+    let mut cells: Vec<&str> = row.iter().map(trimmed).map(text).collect();
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }

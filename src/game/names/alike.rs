@@ -7,13 +7,13 @@ use foldhash::fast::FixedState;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::graph::turn;
-use super::{Game, Player};
+use crate::game::graph::turn;
+use crate::game::{Game, Player};
 
 impl Game {
     /// Two positions whose names differ only in how they are written. A dead end and a position that
     /// nothing leads to come first, as a slip between those two cuts the game short.
-    pub(super) fn alike_names(&self) -> Option<[u32; 2]> {
+    pub(in crate::game) fn alike_names(&self) -> Option<[u32; 2]> {
         let positions = || (0..self.graph.positions()).into_par_iter();
         let plain_name = |position| plain(self.name(position));
         // The names differ, so of two that are alike at least one is not plain.
@@ -60,7 +60,7 @@ fn plain(name: &str) -> Cow<'_, str> {
             .all(|byte| byte.is_ascii_graphic() & !byte.is_ascii_uppercase())
     };
     let is_plain = match name.as_bytes() {
-        [b'1'..=b'9', rest @ ..] | [b'0', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => {
+        [b'0'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => {
             rest.is_empty() || !name.starts_with('0')
         }
         _ => is_word(name) && !name.ends_with('.') && number(name).is_none(),

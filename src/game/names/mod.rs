@@ -1,10 +1,15 @@
-//! The names of positions, without an allocation for each.
+//! The names of positions: storing them, numbering them, and finding two that look alike.
+
+mod alike;
+mod numbering;
 
 use std::borrow::Cow;
 
-/// A list of names in one string.
+pub(super) use numbering::{Keys, Numbering, Pattern};
+
+/// A list of names in one string, to spare an allocation for each.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub struct Names {
     text: String,
     ends: Vec<usize>,
 }
@@ -25,7 +30,7 @@ impl Names {
     }
 
     /// Adds the name that `write` appends to a string, and returns its number.
-    pub(super) fn push_with(&mut self, write: impl FnOnce(&mut String)) -> u32 {
+    fn push_with(&mut self, write: impl FnOnce(&mut String)) -> u32 {
         write(&mut self.text);
         self.ends.push(self.text.len());
         self.len() - 1
