@@ -85,6 +85,47 @@ fn ordinary_files_verify() {
     }
 }
 
+/// Entries that stand a line each are read apart from the rest, which must change no verdict.
+#[test]
+fn the_layout_of_the_keys_decides_nothing() {
+    let text = frozen_text("golden-x2-closure");
+    let lines: Vec<&str> = text.lines().collect();
+    let first = lines
+        .iter()
+        .position(|line| *line == r#""keys":["#)
+        .unwrap();
+    let mut texts = Vec::new();
+    for index in first..first + 10 {
+        let line = lines[index];
+        for changed in [
+            String::new(),
+            format!("{line}\n{line}"),
+            format!("{line},"),
+            line.trim_end_matches(',').to_owned(),
+            line.replace("true", "false"),
+            line.replace(r#""move":0"#, r#""move":5000000000"#),
+            line.replace(r#""low":[""#, r#""low":["7000000000000000000000"#),
+            line.replace("pinned", "other"),
+        ] {
+            let lines = [&lines[..index], &[&changed], &lines[index + 1..]].concat();
+            texts.extend(["\n", " "].map(|separator| lines.join(separator)));
+        }
+    }
+    let verdicts = check_all(&["--json"], &texts).json();
+    for (pair, text) in verdicts.chunks(2).zip(texts.iter().step_by(2)) {
+        let [by_line, whole] = [0, 1].map(|index| {
+            let is_read = !pair[index]["format"].is_null();
+            is_read.then(|| &pair[index]["error"])
+        });
+        assert_eq!(by_line, whole, "{text}");
+    }
+    let fifth = text.replace(
+        lines[first + 5],
+        &lines[first + 5].replace("pinned", "other"),
+    );
+    check(fifth).fails(2, &format!("at line {} column", first + 6));
+}
+
 #[test]
 fn a_claim_need_not_be_in_shortest_form() {
     let golden = frozen("golden-x2-compact");

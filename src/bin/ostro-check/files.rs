@@ -1,10 +1,13 @@
 //! Reading files, and holding a folder to its `SHA256SUMS`.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use crate::text::sha256;
+use sha2::{Digest, Sha256};
+
+use crate::text::{hexadecimal, sha256};
 use crate::{check, sums};
 
 const SUMS: &str = "SHA256SUMS";
@@ -76,20 +79,52 @@ pub struct Folder {
     pub problems: Vec<Problem>,
 }
 
-/// The bytes of a regular file. Opening a FIFO could block, and a device need never end.
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+/// A file, and the digest of all that has been read from it.
+pub struct Opened {
+    file: fs::File,
+    hasher: Sha256,
+    pub length: u64,
+}
+
+impl Read for Opened {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.file.read(buffer)?;
+        self.hasher.update(&buffer[..length]);
+        Ok(length)
+    }
+}
+
+impl Opened {
+    pub fn digest(self) -> String {
+        hexadecimal(&self.hasher.finalize())
+    }
+}
+
+/// Opens a regular file. Opening a FIFO could block, and a device need never end.
+pub fn open(path: &Path) -> Result<Opened, Error> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         Err(Error::Special)
     } else if metadata.len() > MAX_FILE_BYTES {
         Err(Error::TooLarge)
     } else {
-        Ok(fs::read(path)?)
+        Ok(Opened {
+            file: fs::File::open(path)?,
+            hasher: Sha256::new(),
+            length: metadata.len(),
+        })
     }
 }
 
-/// Why `bytes` do not have the digest `listed`.
-pub fn mismatch(bytes: &[u8], listed: &str) -> Error {
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    open(path)?.file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Why a file does not have the digest `listed`.
+pub fn mismatch(path: &Path, listed: &str) -> Error {
+    let bytes = &read(path).unwrap_or_default();
     let unix = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
     if sha256(&unix) == listed || sha256(unix.replace('\n', "\r\n")) == listed {
         Error::LineEnds
@@ -156,7 +191,7 @@ fn listed_certificate(
     }
     let bytes = read(path)?;
     if sha256(&bytes) != digest {
-        return Err(mismatch(&bytes, digest));
+        return Err(mismatch(path, digest));
     }
     // A dot in front of its name does not spare a listed certificate its check.
     Ok(is_json(name) && !is_nested && check::names_a_format(&bytes))

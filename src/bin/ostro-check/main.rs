@@ -11,7 +11,7 @@ mod sums;
 mod text;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -22,7 +22,7 @@ use report::Report;
 use text::printable;
 
 /// A file this long takes a second or so, and is announced on a terminal.
-const SLOW_FILE_BYTES: usize = 30_000_000;
+const SLOW_FILE_BYTES: u64 = 100_000_000;
 
 /// Verifies certificates of least lookaheads and of loopy games, trusting nothing that wrote them.
 #[derive(Parser)]
@@ -123,22 +123,21 @@ impl Run {
     }
 
     fn check_file(&mut self, path: PathBuf, listed: Option<&str>) {
-        let report = match files::read(&path) {
-            Ok(bytes) => {
-                if bytes.len() > SLOW_FILE_BYTES && io::stderr().is_terminal() {
-                    warn(&format!(
-                        "checking {} …",
-                        printable(&path.to_string_lossy())
-                    ));
-                }
-                let digest = text::sha256(&bytes);
-                let mismatch = listed.filter(|&listed| listed != digest);
-                let mismatch = mismatch.map(|listed| files::mismatch(&bytes, listed));
-                Report::new(path, digest, mismatch, check::check(&bytes))
-            }
-            Err(error) => Report::problem((path, error)),
+        let mut file = match files::open(&path) {
+            Ok(file) => file,
+            Err(error) => return self.record(Report::problem((path, error))),
         };
-        self.record(report);
+        if file.length > SLOW_FILE_BYTES && io::stderr().is_terminal() {
+            warn(&format!(
+                "checking {} …",
+                printable(&path.to_string_lossy())
+            ));
+        }
+        let verdict = check::check(BufReader::with_capacity(1 << 16, &mut file));
+        let digest = file.digest();
+        let mismatch = listed.filter(|&listed| listed != digest);
+        let mismatch = mismatch.map(|listed| files::mismatch(&path, listed));
+        self.record(Report::new(path, digest, mismatch, verdict));
     }
 
     fn record(&mut self, report: Report) {

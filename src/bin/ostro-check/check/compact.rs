@@ -8,8 +8,8 @@ use serde::de::IgnoredAny;
 use super::cell::{Cell, Places};
 use super::field::{Field, Point, Ratio, Surd};
 use super::json::{Big, records};
+use super::play::{ByFlag, Flag, Play, Range};
 use super::refutation::{self, Refutation};
-use super::window::{ByFlag, Flag, Range, Window};
 use super::{Fault, Unreadable, at_most, count, require};
 
 const MAX_FENCES: usize = 10_000;
@@ -115,19 +115,22 @@ impl Certificate {
         refutation::check(cell, self.refutation.as_ref())?;
         let field = Field::check(cell, &self.radicand, &self.ratios)?;
         count("gaps", self.gaps.len(), cell.phases())?;
-        let window = Window::new(&field, cell.lookahead);
+        let play = Play::new(&field, cell.lookahead);
         // ρ(1, 0) and ρ(0, 1), and the places of the phase.
         let (mut rho, mut places) = (unit_axes(), Places::new(cell));
         for (phase, gaps) in self.gaps.iter().enumerate() {
             for flag in Flag::BOTH {
-                check_gap(&window, &places, &rho, flag, &gaps[flag])
-                    .map_err(|rule| Fault::Gap { phase, flag, rule })?;
+                check_gap(&play, &places, &rho, flag, &gaps[flag]).map_err(|rule| Fault::Gap {
+                    phase,
+                    flag,
+                    rule,
+                })?;
             }
             rho = rho.map(|axis| axis.rebase(cell, phase));
             places.ascend();
         }
         for flag in Flag::BOTH {
-            check_seam(&window, flag, &self.seams[flag])
+            check_seam(&play, flag, &self.seams[flag])
                 .map_err(|rule| Fault::Seam { flag, rule })?;
         }
         Ok(())
@@ -139,14 +142,14 @@ fn unit_axes() -> [Point; 2] {
 }
 
 fn check_gap(
-    window: &Window,
+    play: &Play,
     places: &Places,
     rho: &[Point; 2],
     flag: Flag,
     proof: &Exclusion,
 ) -> Result<(), Rule> {
-    let (field, phase) = (window.field, places.k);
-    let Range { low, high } = &window.ranges[phase][flag];
+    let (field, phase) = (play.field, places.k);
+    let Range { low, high } = &play.ranges[phase][flag];
     require!(field.le(low, high), Rule::EmptyRange);
     // The offset of B₀ is −r_t.
     let left = high.plus(&field.offset(phase, &Point::new(1, 0)));
@@ -158,8 +161,8 @@ fn check_gap(
     };
 
     let (m, quotient) = (&*field.cell.multiplier, field.cell.a(phase + 1));
-    let ahead = &window.ahead[phase][flag as usize]; // B_j
-    let inputs = || &ahead.g * &places.current + &ahead.h * &places.below; // q_{t+j}
+    let ahead = &play.ahead[phase][flag as usize]; // B_j
+    let inputs = || ahead.g.big() * &places.current + ahead.h.big() * &places.below; // q_{t+j}
     let outputs = &places.current * quotient + &places.below; // q_{t+1}
     let one = BigInt::one;
     let periodic = phase >= field.cell.preperiod.len();
@@ -170,7 +173,7 @@ fn check_gap(
             scale: one(),
             count: one(),
             first: one() - quotient,
-            last: m * &ahead.g - 1,
+            last: m * ahead.g.big() - 1,
         },
         (By::Debt, false) => Families {
             axes: rho.clone(),
@@ -191,9 +194,9 @@ fn check_gap(
     hole.check_fences(proof, &families)
 }
 
-fn check_seam(window: &Window, flag: Flag, proof: &Exclusion) -> Result<(), Rule> {
-    let field = window.field;
-    let Range { low, high } = &window.ranges[0][flag];
+fn check_seam(play: &Play, flag: Flag, proof: &Exclusion) -> Result<(), Rule> {
+    let field = play.field;
+    let Range { low, high } = &play.ranges[0][flag];
     let right = low.plus(&field.offset(0, &Point::new(field.cell.a(1), 1)));
     let hole = Hole {
         field,
@@ -206,7 +209,7 @@ fn check_seam(window: &Window, flag: Flag, proof: &Exclusion) -> Result<(), Rule
         scale: field.cell.multiplier.clone(),
         count: BigInt::one(),
         first: BigInt::ZERO,
-        last: &window.ahead[0][flag as usize].g - 1,
+        last: play.ahead[0][flag as usize].g.big() - 1,
     };
     match proof.by {
         By::Overlap => hole.check_empty(proof),
@@ -268,8 +271,8 @@ impl Hole<'_> {
         let offset = |x: BigInt, z: BigInt| {
             let [along_x, along_z] = &families.axes;
             let point = along_x
-                .times(&(x * &families.scale - output))
-                .plus(&along_z.times(&z));
+                .times(x * &families.scale - output)
+                .plus(&along_z.times(z));
             self.field.offset(self.phase, &point)
         };
         let corner = offset(x.clone(), z.clone());

@@ -8,18 +8,19 @@ use num_traits::Signed;
 use serde::Deserialize;
 
 use super::cell::Cell;
+use super::int::Int;
 use super::json::Big;
 use super::{Fault, count, require};
 
 /// The point G·q_t + H·q_{t−1}.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Point {
-    pub g: BigInt,
-    pub h: BigInt,
+    pub g: Int,
+    pub h: Int,
 }
 
 impl Point {
-    pub fn new(g: impl Into<BigInt>, h: impl Into<BigInt>) -> Self {
+    pub fn new(g: impl Into<Int>, h: impl Into<Int>) -> Self {
         let (g, h) = (g.into(), h.into());
         Self { g, h }
     }
@@ -32,20 +33,21 @@ impl Point {
         Self::new(&self.g - &other.g, &self.h - &other.h)
     }
 
-    pub fn times(&self, factor: &BigInt) -> Self {
+    pub fn times(&self, factor: impl Into<Int>) -> Self {
+        let factor = &factor.into();
         Self::new(&self.g * factor, &self.h * factor)
     }
 
     /// The same point in the coordinates of the phase after `phase`.
     pub fn rebase(&self, cell: &Cell, phase: usize) -> Self {
-        Self::new(self.h.clone(), &self.g - &self.h * cell.a(phase + 1))
+        Self::new(&self.h, &self.g - &(&self.h * &cell.a(phase + 1).into()))
     }
 }
 
 /// The number a + b√D.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "[Big; 2]")]
-pub struct Surd(BigInt, BigInt);
+#[serde(from = "[Int; 2]")]
+pub struct Surd(pub Int, pub Int);
 
 impl Surd {
     pub fn plus(&self, other: &Self) -> Self {
@@ -57,9 +59,9 @@ impl Surd {
     }
 }
 
-impl From<[Big; 2]> for Surd {
-    fn from([a, b]: [Big; 2]) -> Self {
-        Self(a.0, b.0)
+impl From<[Int; 2]> for Surd {
+    fn from([a, b]: [Int; 2]) -> Self {
+        Self(a, b)
     }
 }
 
@@ -75,13 +77,13 @@ pub type Ratio = [Big; 3];
 /// D and each r_t, known to be those of the cell.
 pub struct Field<'a> {
     pub cell: &'a Cell,
-    radicand: &'a BigInt,
-    ratios: &'a [Ratio],
+    radicand: Int,
+    ratios: Vec<[Int; 3]>,
 }
 
 impl<'a> Field<'a> {
     /// Derives the field from the claim, and stops at the first recorded number that differs.
-    pub fn check(cell: &'a Cell, radicand: &'a BigInt, ratios: &'a [Ratio]) -> Result<Self, Fault> {
+    pub fn check(cell: &'a Cell, radicand: &BigInt, ratios: &[Ratio]) -> Result<Self, Fault> {
         count("ratios", ratios.len(), cell.phases())?;
         let (derived, mut p, mut n) = periodic_tail(&cell.period);
         require!(derived == *radicand, Fault::Radicand { expected: derived });
@@ -106,32 +108,38 @@ impl<'a> Field<'a> {
         }
         Ok(Self {
             cell,
-            radicand,
-            ratios,
+            radicand: radicand.into(),
+            ratios: ratios
+                .iter()
+                .map(|ratio| ratio.each_ref().map(|big| Int::from(&big.0)))
+                .collect(),
         })
     }
 
     /// The offset H − G·r_t of a point, times the denominator n of the ratio.
     pub fn offset(&self, phase: usize, point: &Point) -> Surd {
-        let [Big(p), Big(sign), Big(n)] = &self.ratios[phase];
-        Surd(&point.h * n - &point.g * p, -(&point.g * sign))
+        let ([p, sign, n], Point { g, h }) = (&self.ratios[phase], point);
+        Surd(&(h * n) - &(g * p), &Int::ZERO - &(g * sign))
     }
 
-    /// x ≤ y, decided by comparing squares when the two parts of y − x differ in sign.
     pub fn le(&self, x: &Surd, y: &Surd) -> bool {
-        let Surd(a, b) = y.minus(x);
-        match (a.is_negative(), b.is_negative()) {
-            (false, false) => true,
-            (false, true) => &b * &b * self.radicand <= &a * &a,
-            (true, false) => &a * &a <= &b * &b * self.radicand,
-            (true, true) => false,
+        !self.is_negative(&y.minus(x))
+    }
+
+    /// Decided by comparing squares when the two parts differ in sign.
+    pub fn is_negative(&self, Surd(a, b): &Surd) -> bool {
+        match (*a < Int::ZERO, *b < Int::ZERO) {
+            (false, false) => false,
+            (false, true) => a * a < &(b * b) * &self.radicand,
+            (true, false) => &(b * b) * &self.radicand < a * a,
+            (true, true) => true,
         }
     }
 
     /// ⌊g·r₀⌋ or one more, for g ≥ 0.
     pub fn estimate(&self, g: &BigInt) -> BigInt {
-        let [Big(p), Big(sign), Big(n)] = &self.ratios[0];
-        (g * p + sign * (g * g * self.radicand).sqrt()).div_floor(n)
+        let [p, sign, n] = self.ratios[0].each_ref().map(Int::big);
+        (g * p + sign * (g * g * self.radicand.big()).sqrt()).div_floor(&n)
     }
 }
 
@@ -140,11 +148,11 @@ fn periodic_tail(period: &[u64]) -> (BigInt, BigInt, BigInt) {
     // With g′/h′ and g/h the last two convergents, r = (g + g′r) / (h + h′r).
     let (mut before, mut last) = (Point::new(1, 0), Point::new(0, 1));
     for &quotient in period {
-        let next = last.times(&quotient.into()).plus(&before);
+        let next = last.times(quotient).plus(&before);
         (before, last) = (last, next);
     }
     // So r is the positive root of a·r² + b·r − c.
-    let (a, b, c) = (before.h, last.h - before.g, last.g);
+    let (a, b, c) = (before.h.big(), (&last.h - &before.g).big(), last.g.big());
     let content = a.gcd(&b).gcd(&c);
     let (a, b, c) = (a / &content, b / &content, c / &content);
     let discriminant = &b * &b + 4 * &a * c;

@@ -1,5 +1,6 @@
 //! Strict JSON: no array stands for an object, and a big integer is plain decimal digits.
 
+use std::fmt;
 use std::ops::Deref;
 
 use num_bigint::BigInt;
@@ -7,6 +8,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
 use super::Unreadable;
+use super::int::Int;
 
 /// Parsing a number is quadratic in its length.
 const MAX_BIG_LENGTH: usize = 50_000;
@@ -32,15 +34,35 @@ pub struct Big(pub BigInt);
 
 impl<'de> Deserialize<'de> for Big {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(reader)?;
+        Int::deserialize(reader).map(|number| Self(number.big()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Int {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_str(Decimal)
+    }
+}
+
+struct Decimal;
+
+impl Visitor<'_> for Decimal {
+    type Value = Int;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Int, E> {
         if text.len() > MAX_BIG_LENGTH {
             let problem = format!("a number is past the limit of {MAX_BIG_LENGTH} characters");
-            return Err(Error::custom(problem));
+            return Err(E::custom(problem));
         }
-        let digits = text.strip_prefix('-').unwrap_or(&text);
-        match text.parse() {
-            Ok(value) if digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(Self(value)),
-            _ => Err(Error::custom(format!("{text:?} is not a decimal integer"))),
+        let digits = text.strip_prefix('-').unwrap_or(text);
+        let large = |_| text.parse::<BigInt>().map(Int::from);
+        match text.parse().map(Int::Small).or_else(large) {
+            Ok(value) if digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(value),
+            _ => Err(E::custom(format!("{text:?} is not a decimal integer"))),
         }
     }
 }

@@ -192,7 +192,7 @@ impl<'a> Lattice<'a> {
 
     /// The integer λ + 1/λ.
     fn trace(&self) -> BigInt {
-        &self.places[self.cycle].g + &self.places[self.cycle - 1].h
+        (&self.places[self.cycle].g + &self.places[self.cycle - 1].h).big()
     }
 
     /// The point whose offset is λ^`power` times that of `point`.
@@ -304,7 +304,7 @@ impl<'a> Track<'a> {
         let (lattice, spread) = (self.lattice, self.spread(0));
         let reach = match self.class {
             Some(class) => spread.times(&(&*class.first + 1)),
-            None => spread.times(&self.law.early[self.lookahead]),
+            None => spread.times(&*self.law.early[self.lookahead]),
         };
         let overlap = lattice.places[1].times(&self.denominator);
         require!(lattice.le(&reach, &overlap), Rule::Gap);
@@ -318,7 +318,7 @@ impl<'a> Track<'a> {
     fn vector(&self, probe: &Probe) -> Result<Point, Rule> {
         require!(probe.place % 2 == self.lookahead % 2, Rule::Parity);
         let places = &self.lattice.places[probe.place..];
-        Ok(places[0].plus(&places[1].times(&probe.times.into())))
+        Ok(places[0].plus(&places[1].times(probe.times)))
     }
 
     /// A quantity at the first steps, for the multiplier (y(k) − less + `extra`) / denominator and
@@ -362,11 +362,11 @@ impl<'a> Track<'a> {
         let places = &self.lattice.places;
         let near = self.lattice.scale(&places[self.lookahead], -step);
         let margin = if self.lookahead.is_even() {
-            places[1].g.clone()
+            places[1].g.big()
         } else {
             BigInt::zero()
         };
-        let room = numerator * near.g + &self.denominator * (margin - &vector.g);
+        let room = numerator * near.g.big() + &self.denominator * (margin - vector.g.big());
         Point::new(0, room)
     }
 }

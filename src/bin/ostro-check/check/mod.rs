@@ -1,4 +1,4 @@
-//! From bytes to a verdict, with no input or output. The modules here name each other through
+//! From bytes to a verdict, with no files or output. The modules here name each other through
 //! `super` alone, so that a fuzz target can include this file by its path and call [`check`].
 //!
 //! The names follow `docs/certificates.md` and `docs/game-certificates.md`.
@@ -7,20 +7,21 @@ pub mod cell;
 mod closure;
 mod compact;
 pub mod comparison;
-mod failures;
 mod field;
 pub mod game;
+mod int;
 mod json;
 pub mod law;
+mod play;
 mod refutation;
-mod window;
 
 use std::fmt::Display;
+use std::io::{self, BufRead};
 
 use num_bigint::BigInt;
 use serde::Deserialize;
 
-use window::Flag;
+use play::Flag;
 
 /// The version of each format that this checker reads.
 const VERSION: u64 = 1;
@@ -59,6 +60,8 @@ impl Claim {
 /// Why some bytes are no certificate that this checker takes on.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
     #[error("the file is empty")]
     Empty,
     #[error("the file is not UTF-8 text; save it as UTF-8")]
@@ -67,6 +70,8 @@ pub enum Unreadable {
     NoObject,
     #[error("{}: {}", if .0.inner().is_eof() { "the file is truncated" } else { "not a certificate" }, .0)]
     Json(#[from] serde_path_to_error::Error<serde_json::Error>),
+    #[error("not a certificate: keys: {0}")]
+    Entry(serde_json::Error),
     #[error("the certificate is followed by {0}")]
     Trailing(serde_json::Error),
     #[error("unknown format {0:?}")]
@@ -108,7 +113,10 @@ pub enum Fault {
         rule: closure::Rule,
     },
     #[error("failures[{index}]: {rule}")]
-    Failure { index: usize, rule: failures::Rule },
+    Failure {
+        index: usize,
+        rule: closure::failures::Rule,
+    },
     #[error("the {flag} gap of phase {phase}: {rule}")]
     Gap {
         phase: usize,
@@ -144,8 +152,8 @@ struct Header {
 }
 
 /// Checks one certificate of any form.
-pub fn check(bytes: &[u8]) -> Verdict {
-    match read_and_check(bytes) {
+pub fn check(source: impl BufRead) -> Verdict {
+    match read_and_check(source) {
         Ok((Ok(()), claim)) => Verdict::Verified(claim),
         Ok((Err(fault), claim)) => Verdict::Rejected(claim, fault),
         Err(cause) => Verdict::Unreadable(cause),
@@ -159,17 +167,30 @@ pub fn names_a_format(bytes: &[u8]) -> bool {
     header.is_ok_and(|header| header.format.starts_with("ostro-"))
 }
 
-fn read_and_check(bytes: &[u8]) -> Result<(Result<(), Fault>, Claim), Unreadable> {
-    let text = std::str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
+fn read_and_check(source: impl BufRead) -> Result<(Result<(), Fault>, Claim), Unreadable> {
+    let (rest, entries) = closure::entry::take_out(source)?;
+    let text = std::str::from_utf8(&rest)?.trim_start_matches('\u{feff}');
     let first = text.trim_start().chars().next().ok_or(Unreadable::Empty)?;
     require!(first == '{', Unreadable::NoObject);
     let Header { format, version } = json::parse(text)?;
     require!(version == VERSION, Unreadable::Version(version));
     match format.as_str() {
         "ostro-closure" => {
-            let certificate: closure::Certificate = json::parse(text)?;
+            let mut certificate: closure::Certificate =
+                json::parse(text).map_err(|cause| match cause {
+                    // The path would count only the entries that are left, while the line is right.
+                    Unreadable::Json(cause)
+                        if !entries.is_empty() && cause.path().to_string().starts_with("keys[") =>
+                    {
+                        Unreadable::Entry(cause.into_inner())
+                    }
+                    other => other,
+                })?;
             certificate.claim.admit()?;
-            Ok((certificate.check(), Claim::Closure(certificate.claim)))
+            Ok((
+                certificate.check(entries),
+                Claim::Closure(certificate.claim),
+            ))
         }
         "ostro-compact" => {
             let certificate: compact::Certificate = json::parse(text)?;

@@ -1,12 +1,12 @@
 //! The closure form's plays that get stuck at each smaller lookahead.
 
-use num_bigint::BigInt;
 use serde::Deserialize;
 
-use super::field::{Field, Point};
-use super::json::records;
-use super::window::{Key, Window};
-use super::{Fault, count, require};
+use super::super::field::{Field, Point};
+use super::super::int::Int;
+use super::super::json::records;
+use super::super::play::{Key, Play};
+use super::super::{Fault, count, require};
 
 records! {
     pub struct Failure { lookahead: usize, from: Start, start: u64, steps: Vec<Step> }
@@ -50,28 +50,28 @@ pub fn check(field: &Field, failures: &[Failure]) -> Result<(), Fault> {
             (failure.lookahead, failure.from) == expected,
             here(Rule::Order)
         );
-        let window = Window::new(field, failure.lookahead);
-        failure.replay(&window).map_err(here)?;
+        let play = Play::new(field, failure.lookahead);
+        failure.replay(&play).map_err(here)?;
     }
     Ok(())
 }
 
 impl Failure {
-    fn replay(&self, window: &Window) -> Result<(), Rule> {
+    fn replay(&self, play: &Play) -> Result<(), Rule> {
         let start = self.start;
         let mut choices = match self.from {
-            Start::Pin if start < window.field.cell.phases() as u64 => {
-                window.pinned_landings(start as usize)
+            Start::Pin if start < play.field.cell.phases() as u64 => {
+                play.pinned_landings(start as usize)
             }
-            Start::Pre if BigInt::from(start) < *window.prereads() => window.landings(start),
+            Start::Pre if Int::from(start) < *play.prereads() => play.landings(start),
             _ => return Err(Rule::Start(start)),
         };
         for (step, &Step { carry, reply }) in self.steps.iter().enumerate() {
             let point = Point::new(carry[0], carry[1]);
             let key = choices.into_iter().find(|key| key.carry == point);
             let key = key.ok_or(Rule::Step { step, carry })?;
-            require!(reply < window.replies(&key), Rule::Reply { key, reply });
-            choices = window.moves(&window.after(&key, reply));
+            require!(reply < play.replies(&key), Rule::Reply { key, reply });
+            choices = play.moves(&play.after(&key, reply));
         }
         choices.pop().map_or(Ok(()), |key| Err(Rule::NotStuck(key)))
     }

@@ -7,10 +7,11 @@ use num_bigint::BigInt;
 use serde::Deserialize;
 
 use super::field::{Field, Point, Surd};
+use super::int::Int;
 use super::json::records;
 
 /// Whether the next digit may equal its quotient.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(variant_identifier, rename_all = "lowercase")]
 pub enum Flag {
     Full = 0,
@@ -50,22 +51,34 @@ impl<T> Index<Flag> for ByFlag<T> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(from = "(i64, i64, Flag, usize)")]
+/// A key as a certificate lists it: G, H, the flag and the phase.
+pub type ListedKey = (i64, i64, Flag, usize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     pub carry: Point,
     pub flag: Flag,
     pub phase: usize,
 }
 
-impl From<(i64, i64, Flag, usize)> for Key {
-    fn from((g, h, flag, phase): (i64, i64, Flag, usize)) -> Self {
+impl From<ListedKey> for Key {
+    fn from((g, h, flag, phase): ListedKey) -> Self {
         let carry = Point::new(g, h);
         Self { carry, flag, phase }
     }
 }
 
 impl Key {
+    /// None if the carry is too large for any certificate to list.
+    pub fn listed(&self) -> Option<ListedKey> {
+        Some((
+            self.carry.g.small()?,
+            self.carry.h.small()?,
+            self.flag,
+            self.phase,
+        ))
+    }
+
     /// The key left by writing `digit`.
     pub fn write(&self, digit: u64) -> Self {
         let carry = self.carry.minus(&Point::new(digit, 0));
@@ -83,7 +96,7 @@ impl fmt::Display for Key {
 impl Range {
     /// The valid range of `phase`, from B_{c+1} and T.
     fn new(field: &Field, phase: usize, lookahead: usize, far: &Point, tail: &Point) -> Self {
-        let (m, quotient) = (&field.cell.multiplier, field.cell.a(phase + 1));
+        let (m, quotient) = (&*field.cell.multiplier, field.cell.a(phase + 1));
         let (low, high) = [(far, tail), (tail, far)][lookahead % 2];
         Self {
             low: field.offset(phase, &low.times(m).minus(&Point::new(quotient, 1))),
@@ -93,7 +106,7 @@ impl Range {
 }
 
 /// What the claim and one lookahead c determine.
-pub struct Window<'a> {
+pub struct Play<'a> {
     pub field: &'a Field<'a>,
     lookahead: usize,
     /// For each phase, B_c and B_{c+1}.
@@ -102,10 +115,10 @@ pub struct Window<'a> {
     pub ranges: Vec<ByFlag<Range>>,
 }
 
-impl<'a> Window<'a> {
+impl<'a> Play<'a> {
     pub fn new(field: &'a Field, lookahead: usize) -> Self {
         let cell = field.cell;
-        let step = |near: &Point, far: &Point, k| far.times(&cell.a(k).into()).plus(near);
+        let step = |near: &Point, far: &Point, k| far.times(cell.a(k)).plus(near);
         let (mut near, mut far) = (Point::new(0, 1), Point::new(1, 0));
         for k in 1..=lookahead + 1 {
             (far, near) = (step(&near, &far, k), far);
@@ -149,7 +162,7 @@ impl<'a> Window<'a> {
     /// The key that the move 0 leads to after `reply`.
     pub fn after(&self, key: &Key, reply: u64) -> Key {
         let cell = self.field.cell;
-        let read = self.ahead[key.phase][1].times(&(&*cell.multiplier * reply));
+        let read = self.ahead[key.phase][1].times(&Int::from(&*cell.multiplier) * &reply.into());
         Key {
             carry: key.carry.plus(&read).rebase(cell, key.phase),
             flag: Flag::full_if(reply == 0),
@@ -176,7 +189,7 @@ impl<'a> Window<'a> {
     }
 
     /// The pre-reads are the numbers below this, q_{c+1}.
-    pub fn prereads(&self) -> &BigInt {
+    pub fn prereads(&self) -> &Int {
         &self.ahead[0][1].g
     }
 
@@ -184,7 +197,7 @@ impl<'a> Window<'a> {
     pub fn preread(&self, input: u64, lift: BigInt) -> Key {
         Key {
             carry: Point::new(&*self.field.cell.multiplier * input, lift),
-            flag: Flag::full_if(BigInt::from(input) < self.ahead[0][0].g),
+            flag: Flag::full_if(Int::from(input) < self.ahead[0][0].g),
             phase: 0,
         }
     }
