@@ -1,5 +1,6 @@
 //! `make bench`: times each feature as users call it, and prints the tables of `docs/figures.md`.
 
+mod comparisons;
 mod graphs;
 mod measure;
 
@@ -18,7 +19,7 @@ use measure::{Bench, Cost, duration, fastest};
 type Section = (&'static str, fn(&Bench));
 
 /// The library comes last: a child's peak memory starts from that of this process.
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("closures", closures),
     ("games", games),
     ("ranges", ranges),
@@ -26,6 +27,7 @@ const SECTIONS: [Section; 8] = [
     ("digits", digits),
     ("lean", lean),
     ("commands", commands),
+    ("comparisons", comparisons::comparisons),
     ("library", library),
 ];
 

@@ -6,6 +6,7 @@ mod support;
 mod challenge;
 mod closure;
 mod compact;
+mod comparison;
 mod folders;
 mod game;
 mod law;

@@ -5,6 +5,7 @@ mod support;
 
 mod cache;
 mod commands;
+mod compare;
 mod draw;
 mod folder;
 mod game;

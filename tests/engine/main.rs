@@ -4,6 +4,7 @@
 mod support;
 
 mod cells;
+mod game_comparison;
 mod game_file;
 mod game_notation;
 mod game_solver;

@@ -3,6 +3,8 @@
 
 pub mod cases;
 pub mod certificates;
+#[cfg(feature = "engine")]
+pub mod games;
 pub mod lean;
 
 use std::collections::HashMap;

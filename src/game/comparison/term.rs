@@ -79,15 +79,16 @@ impl<'a> Term<'a> {
     }
 
     fn signed(self, text: &str) -> String {
-        if !self.negated {
-            text.to_owned()
-        } else if text
-            .chars()
-            .all(|c| c.is_alphanumeric() || "*^/".contains(c))
-        {
-            format!("-{text}")
-        } else {
-            format!("-({text})")
+        // In `-1^`, the sign would belong to the number alone.
+        let is_word = |text: &str| {
+            text.chars().all(char::is_alphabetic)
+                || text.chars().all(|c| c.is_ascii_digit() || c == '/')
+        };
+        match text.strip_prefix('-') {
+            _ if !self.negated || text == "0" => text.to_owned(),
+            Some(word) if is_word(word) => word.to_owned(),
+            _ if is_word(text) => format!("-{text}"),
+            _ => format!("-({text})"),
         }
     }
 

@@ -7,6 +7,8 @@ mod check;
 
 use check::{Claim, Verdict};
 use ostro::System;
+use ostro::game::comparison::compare;
+use ostro::game::{Game, file};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let translated = ostro::lean::translate(bytes);
@@ -16,11 +18,24 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     translated.expect("what the checker accepts can be translated");
     if let Claim::Law(law) = &claim {
         let system = System::new(vec![], law.period.clone()).unwrap();
-        let first_terms = (law.classes.iter())
-            .map(|class| (&*class.first - class.less) / &*class.denominator);
-        let claimed = law.early.iter().map(|value| value.0.clone()).chain(first_terms);
+        let first_terms =
+            (law.classes.iter()).map(|class| (&*class.first - class.less) / &*class.denominator);
+        let claimed = law
+            .early
+            .iter()
+            .map(|value| value.0.clone())
+            .chain(first_terms);
         let found = ostro::Law::of(&system).unwrap();
         assert!(claimed.zip(found.capacities()).all(|(x, y)| x == y));
+    }
+    if let Claim::Comparison(comparison) = &claim {
+        let [g, h] = [&comparison.g, &comparison.h].map(game);
+        if let Ok(relation) = compare(&g, &h).and_then(|order| order.relation()) {
+            assert_eq!(
+                format!("{relation:?}"),
+                format!("{:?}", comparison.claim.relation)
+            );
+        }
     }
     if let Claim::Closure(cell) | Claim::Compact(cell) = claim {
         let system = System::new(cell.preperiod.clone(), cell.period.clone()).unwrap();
@@ -30,3 +45,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         );
     }
 });
+
+/// A certificate's game, for the engine. A position that no move leads to gives the start a line.
+fn game(listed: &check::comparison::Game) -> Game {
+    let mut text = format!("before,L,{}\n", listed.start);
+    for (from, position) in listed.positions.iter().enumerate() {
+        for (player, moves) in [('L', &position.left), ('R', &position.right)] {
+            text.extend(moves.iter().map(|to| format!("{from},{player},{to}\n")));
+        }
+    }
+    let game = file::read(text.as_bytes()).unwrap().game;
+    game.starting_at(&listed.start.to_string()).unwrap()
+}

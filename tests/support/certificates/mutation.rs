@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 use super::{Certificate, check_all};
 
 /// Each word of the formats may turn into any other of its group.
-const WORDS: [&[&str]; 5] = [
+const WORDS: [&[&str]; 7] = [
+    &["less", "greater", "equal", "confused"],
+    &["left", "right"],
     &["ostro-closure", "ostro-compact", "ostro-law", "ostro-game"],
     &["full", "reduced"],
     &["pin", "pre"],

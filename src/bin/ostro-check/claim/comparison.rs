@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::game::{MAX_SHOWN_NAME, graph_text, short_digest};
+use super::game::{MAX_DESCRIPTION, graph_text, short_digest};
 use super::graph::define_graph;
 use super::{Kind, Restatement};
 use crate::check::comparison::{Certificate as Comparison, Game, Relation};
@@ -12,8 +12,8 @@ impl Kind for Comparison {
     fn fields(&self) -> Value {
         json!({
             "relation": self.claim.relation.to_string(),
-            "g": clip(&self.g.about, MAX_SHOWN_NAME),
-            "h": clip(&self.h.about, MAX_SHOWN_NAME),
+            "g": clip(&self.g.about, MAX_DESCRIPTION),
+            "h": clip(&self.h.about, MAX_DESCRIPTION),
             "graphs": ([&self.g, &self.h].map(|game| short_digest(&text(game)))),
         })
     }
@@ -24,7 +24,7 @@ impl Kind for Comparison {
                 "the graph {} of {}, said to be {:?}",
                 short_digest(&text(game)),
                 counted(game.positions.len(), "position"),
-                clip(&game.about, MAX_SHOWN_NAME)
+                clip(&game.about, MAX_DESCRIPTION)
             )
         });
         let relation = match self.claim.relation {

@@ -7,8 +7,10 @@ use super::{Kind, Restatement};
 use crate::check::game::Certificate as Game;
 use crate::text::{clip, counted, join, sha256};
 
-/// How much of a name or a description is shown.
-pub const MAX_SHOWN_NAME: usize = 250;
+/// How much of a position's name is shown.
+const MAX_SHOWN_NAME: usize = 80;
+/// How much of a game's description is shown.
+pub const MAX_DESCRIPTION: usize = 250;
 
 impl Kind for Game {
     fn fields(&self) -> Value {
@@ -16,7 +18,7 @@ impl Kind for Game {
             .position(self.claim.position)
             .map(|position| &position.name);
         json!({
-            "game": self.about.as_ref().or(name).map(|text| clip(text, MAX_SHOWN_NAME)),
+            "game": self.about.as_ref().or(name).map(|text| clip(text, MAX_DESCRIPTION)),
             "graph": graph_digest(self),
             "left": self.claim.left.to_string(),
             "right": self.claim.right.to_string(),
@@ -35,7 +37,7 @@ impl Kind for Game {
         let about = self
             .about
             .as_ref()
-            .map(|about| format!(", said to be {:?}", clip(about, MAX_SHOWN_NAME)));
+            .map(|about| format!(", said to be {:?}", clip(about, MAX_DESCRIPTION)));
         format!(
             "In the graph {} of {} and {}{}, position {} (named {:?}) is a {} for Left moving first and a {} for Right moving first.",
             graph_digest(self),
