@@ -111,22 +111,32 @@ fn closures(bench: &Bench) {
 
 fn games(bench: &Bench) {
     head(
-        "`ostro game solve --file` | time | memory | Oink | its memory | time ratio | memory ratio",
+        "`ostro game solve --file` | time | memory | Oink | its memory | time ratio | memory ratio | CPU time ratio",
     );
-    for (positions, prefix) in [(50_000, ""), (500_000, ""), (500_000, "position_")] {
-        graphs::random(
-            &bench.path("game.csv"),
-            &bench.path("game.pg"),
-            positions,
-            prefix,
+    let numbered: fn(u32) -> String = |number| number.to_string();
+    let counted = |number| format!("position_{number}");
+    // Names with no count in them, as a board or a hash has none.
+    let hashed = |number| {
+        format!(
+            "{:016x}",
+            u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         )
-        .unwrap();
-        let ours = bench.time("ostro game solve --file game.csv --json");
-        let peer = setting("OINK").map(|peer| bench.time(&format!("{peer} game.pg")));
-        println!(
-            "| {positions} positions, named like `{prefix}7` | {ours} | {} |",
-            beside(&ours, peer)
-        );
+    };
+    for name in [numbered, counted, hashed] {
+        for positions in [50_000, 500_000] {
+            let [moves, parity] = ["game.csv", "game.pg"].map(|file| bench.path(file));
+            graphs::random(&moves, &parity, positions, name).unwrap();
+            let ours = bench.time("ostro game solve --file game.csv --json");
+            let peer = setting("OINK").map(|peer| bench.time(&format!("{peer} game.pg")));
+            let cpu =
+                (peer.as_ref()).map(|peer| format!("{:.1}", peer.cpu_seconds / ours.cpu_seconds));
+            println!(
+                "| {positions} positions, named like `{}` | {ours} | {} | {} |",
+                name(7),
+                beside(&ours, peer),
+                cpu.unwrap_or_default()
+            );
+        }
     }
 }
 
@@ -261,7 +271,13 @@ fn lean(bench: &Bench) {
             keys / cost.seconds
         );
     }
-    graphs::random(&bench.path("game.csv"), &bench.path("game.pg"), 10_000, "").unwrap();
+    graphs::random(
+        &bench.path("game.csv"),
+        &bench.path("game.pg"),
+        10_000,
+        |number| number.to_string(),
+    )
+    .unwrap();
     println!(
         "| a game of 10000 positions | {} | |",
         build_module(bench, "game certify --file game.csv")

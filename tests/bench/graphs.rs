@@ -7,9 +7,9 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Writes a random game with 8 moves a position on average, whose names start with `prefix`, and
+/// Writes a random game with 8 moves a position on average, whose names `name` gives, and
 /// the same graph as a parity game that Even wins where Left survives.
-pub fn random(moves: &Path, parity: &Path, positions: u32, prefix: &str) -> Result<()> {
+pub fn random(moves: &Path, parity: &Path, positions: u32, name: fn(u32) -> String) -> Result<()> {
     let (mut moves, mut parity) = (
         BufWriter::new(File::create(moves)?),
         BufWriter::new(File::create(parity)?),
@@ -22,11 +22,8 @@ pub fn random(moves: &Path, parity: &Path, positions: u32, prefix: &str) -> Resu
             .map(|_| random.random_range(0..positions))
             .collect();
         for to in &targets {
-            writeln!(
-                moves,
-                "{prefix}{from},{},{prefix}{to}",
-                ["L", "R"][owner as usize]
-            )?;
+            let player = ["L", "R"][owner as usize];
+            writeln!(moves, "{},{player},{}", name(from), name(*to))?;
         }
         // A player with no move stays on a loop whose priority is the other's.
         let successors: Vec<String> = targets

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 
 /// The best wall time of a command, the peak memory of its largest process, and what it printed.
 pub struct Cost {
     pub seconds: f64,
+    /// User and system time on all cores, in the fastest run. Other load changes it far less.
+    pub cpu_seconds: f64,
     pub megabytes: f64,
     /// The last line of its standard output.
     pub last_line: String,
@@ -82,7 +84,7 @@ impl Bench {
 
     /// Times `command`, with `reset` run before each try.
     pub fn time_after(&self, reset: &str, command: &str) -> Cost {
-        let (seconds, megabytes) = fastest(|| {
+        let (seconds, usage) = fastest(|| {
             self.prepare(reset);
             self.once(command)
         });
@@ -93,12 +95,13 @@ impl Bench {
             .unwrap();
         Cost {
             seconds,
-            megabytes,
+            cpu_seconds: (usage.utime + usage.stime).as_secs_f64(),
+            megabytes: usage.maxrss as f64 / 1e6,
             last_line: String::from_utf8(tail.stdout).unwrap(),
         }
     }
 
-    fn once(&self, script: &str) -> (f64, f64) {
+    fn once(&self, script: &str) -> (f64, ResourceUsage) {
         let binaries = PathBuf::from(env!("CARGO_BIN_EXE_ostro")).with_file_name("");
         let mut command = Command::new("sh");
         command.args(["-ec", script]).current_dir(&self.folder);
@@ -118,6 +121,6 @@ impl Bench {
                 .concat()
         };
         assert!(ended.status.success(), "`{script}` failed:\n{}", printed());
-        (seconds, ended.rusage.maxrss as f64 / 1e6)
+        (seconds, ended.rusage)
     }
 }

@@ -247,7 +247,7 @@ fn what_cgsuite_reads_otherwise_is_refused() {
             ProductOrSum,
         ),
         ("2^3; 1/2^100; 2^-1; 2^(3); 2^*0", PowerOrSum),
-        ("v{0|}; v {1|}; 1+v{0|v}", DownOrLabel),
+        ("v{0|}; v {1|}; 1+v{0|v}; vv{0|}; v3{1|0}", DownOrLabel),
     ] {
         for text in texts.split("; ") {
             let error = Game::parse(text).expect_err(text);

@@ -4,6 +4,8 @@
 //! operator whenever an operand follows, and a sign may begin an operand. It reads ASCII alone, so
 //! `∗` and `↑` are never in doubt.
 
+use std::collections::HashSet;
+
 use super::Fault;
 use super::tokens::{Placed, Token, downs};
 use crate::game::error::NotationError;
@@ -15,7 +17,12 @@ struct Context<'a> {
     index: usize,
 }
 
-pub(super) fn check(text: &str, tokens: &[Placed]) -> Result<(), Fault> {
+pub(super) fn check<'a>(text: &str, tokens: &[Placed<'a>]) -> Result<(), Fault> {
+    let reference = |pair: &[Placed<'a>]| match [pair[0].0, pair[1].0] {
+        [Token::Word(word), next] if next != Token::Symbol('{') => Some(word),
+        _ => None,
+    };
+    let referred_to: HashSet<&str> = tokens.windows(2).filter_map(reference).collect();
     for (index, &(token, byte)) in tokens.iter().enumerate() {
         let around = Context {
             text,
@@ -29,7 +36,14 @@ pub(super) fn check(text: &str, tokens: &[Placed]) -> Result<(), Fault> {
             Token::Ups(1) if around.is_ascii(0) && around.may_be_power() => {
                 NotationError::PowerOrSum
             }
-            Token::Word("v") if around.token(1) == Token::Symbol('{') => NotationError::DownOrLabel,
+            // A label such as `v1` that nothing refers to is likelier to be meant as downs.
+            Token::Word(word)
+                if around.is_arrow(0)
+                    && around.token(1) == Token::Symbol('{')
+                    && (word == "v" || word.starts_with('v') && !referred_to.contains(word)) =>
+            {
+                NotationError::DownOrLabel
+            }
             _ => continue,
         };
         return Err(Fault::new(cause, byte));

@@ -295,7 +295,7 @@ impl Canonical {
         Ok(values[0].expect("the search began there"))
     }
 
-    /// `ups`·↑ + *`nimber`, built from its known canonical form with no comparison.
+    /// So many ups plus a nimber, built from its known canonical form with no comparison.
     pub(super) fn up_star(&mut self, ups: i64, nimber: usize) -> Result<Value> {
         let levels = ups.unsigned_abs() as usize;
         let nimber_at = |level: usize| nimber ^ ((levels - level) % 2);

@@ -18,9 +18,9 @@ pub(in crate::game) const NAMES: [&str; 11] = [
 /// The positions of a notation, with the values among them, so that it holds each value once.
 pub(super) struct Values {
     pub(super) forms: Forms,
-    /// 0, 1, 2, ….
+    /// The integers from 0 up to the largest built so far.
     integers: Vec<Form>,
-    /// 0, *, *2, ….
+    /// The nimbers likewise.
     nimbers: Vec<Form>,
     fractions: FxHashMap<BigRational, Form>,
     /// By the number of ups and the nimber.
@@ -28,7 +28,7 @@ pub(super) struct Values {
     loopy: FxHashMap<&'static str, Form>,
 }
 
-/// `^`, `v3*`, `*2` and so on.
+/// The notation for so many ups plus a nimber, such as `v3*`.
 pub(super) fn up_star_name(ups: i64, nimber: usize) -> String {
     let multiple = |symbol: char, count: u64| match count {
         0 => String::new(),

@@ -215,7 +215,7 @@ impl<'a> Parser<'a> {
         found.map(|&(_, form)| form)
     }
 
-    /// `^`, `vv`, `^3`, `v3`, `*`, `*2`, or arrows and then a star.
+    /// Ups or downs, a nimber, or both, if they come next: `vv`, `*2`, `^3*`.
     fn up_star(&mut self) -> Result<Option<Term>> {
         let (sign, (arrows, attached)) = match self.peek() {
             Token::Symbol('*') => (1, (0, None)),
