@@ -25,11 +25,6 @@ pub enum StreamError {
     )]
     EmptyCell { place: u64 },
     #[error(
-        "at place {place} of the input, a blank line in a column of digits could be an empty cell: \
-         write its digit, or take out the line"
-    )]
-    BlankLine { place: u64 },
-    #[error(
         "at place {place} of the input, commas and semicolons are mixed, as in a list of decimals: use one of them"
     )]
     MixedSeparators { place: u64 },
@@ -50,8 +45,6 @@ pub struct DigitStream {
     place: u64,
     /// What has come since the last digit, if anything has. The start of the text counts.
     between: Option<Between>,
-    /// Whether the last digit is the only one on its line.
-    alone_on_line: bool,
     /// The comma or the semicolon, whichever came first.
     delimiter: Option<u8>,
 }
@@ -69,22 +62,14 @@ struct Between {
     /// Commas and semicolons.
     delimiters: u64,
     tabs: u64,
-    quotes: u64,
+    /// Whether the last byte was a quote.
+    just_quoted: bool,
+    /// Whether `""` has come, which is how an empty cell is saved in a single column.
+    empty_quotes: bool,
     brackets: u64,
-    line_feeds: u64,
-    returns: u64,
+    line_ends: u64,
     /// Whether a delimiter or a tab stands on the line of the next digit.
     cell_ends_on_line: bool,
-}
-
-impl Between {
-    /// A carriage return ends a line only where no line feed does.
-    fn line_ends(&self) -> u64 {
-        match self.line_feeds {
-            0 => self.returns,
-            line_feeds => line_feeds,
-        }
-    }
 }
 
 impl DigitStream {
@@ -100,7 +85,6 @@ impl DigitStream {
             word: None,
             place: 0,
             between: Some(Between::default()),
-            alone_on_line: false,
             delimiter: None,
         }
     }
@@ -143,13 +127,13 @@ impl DigitStream {
         match byte {
             b',' | b';' => between.delimiters += 1,
             b'\t' => between.tabs += 1,
-            b'\n' => between.line_feeds += 1,
-            b'\r' => between.returns += 1,
-            b'"' => between.quotes += 1,
+            b'\n' | b'\r' => between.line_ends += 1,
+            b'"' => between.empty_quotes |= between.just_quoted,
             b'[' | b']' | b'(' | b')' | b'{' | b'}' => between.brackets += 1,
             b' ' => {}
             _ => return Err(StreamError::NotADigit { place, byte }),
         }
+        between.just_quoted = byte == b'"';
         match byte {
             b',' | b';' | b'\t' => between.cell_ends_on_line = true,
             b'\n' | b'\r' => between.cell_ends_on_line = false,
@@ -168,7 +152,6 @@ impl DigitStream {
         let place = self.place;
         match self.between.take() {
             Some(between) => self.start_word(between)?,
-            None if self.layout == Layout::RunTogether => self.alone_on_line = false,
             None if self.word == Some(0) => return Err(StreamError::RunTogether { place }),
             None => {}
         }
@@ -181,29 +164,24 @@ impl DigitStream {
     }
 
     /// Checks that no place can hide before this word. What follows the last word shifts nothing.
-    fn start_word(&mut self, between: Between) -> Result<(), StreamError> {
+    fn start_word(&self, between: Between) -> Result<(), StreamError> {
         let (place, is_first) = (self.place, self.place == 0);
-        let starts_line = is_first || between.line_ends() > 0;
+        let starts_line = is_first || between.line_ends > 0;
         // After a comma, tabs are only padding.
         let cell_ends = match between.delimiters {
             0 => between.tabs,
             delimiters => delimiters,
         };
         let starts_with_empty_cell = starts_line && between.cell_ends_on_line;
-        let has_empty_quotes = between.quotes > if is_first { 1 } else { 2 };
         if !is_first && between.brackets > 0 {
             return Err(StreamError::SecondList { place });
         }
-        if cell_ends > 1 || starts_with_empty_cell || has_empty_quotes {
+        if cell_ends > 1 || starts_with_empty_cell || between.empty_quotes {
             return Err(StreamError::EmptyCell { place });
-        }
-        if self.alone_on_line && between.line_ends() > 1 {
-            return Err(StreamError::BlankLine { place });
         }
         if self.layout == Layout::RunTogether && (!starts_line || cell_ends > 0) {
             return Err(StreamError::RunTogether { place });
         }
-        self.alone_on_line = starts_line;
         Ok(())
     }
 
