@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod graphs;
+mod laws;
 mod measure;
 
 use std::env;
@@ -19,13 +20,14 @@ use measure::{Bench, Cost, duration, fastest};
 type Section = (&'static str, fn(&Bench));
 
 /// The library comes last: a child's peak memory starts from that of this process.
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 10] = [
     ("closures", closures),
     ("games", games),
     ("ranges", ranges),
     ("checker", checker),
     ("digits", digits),
     ("lean", lean),
+    ("laws", laws::laws),
     ("commands", commands),
     ("comparisons", comparisons::comparisons),
     ("library", library),
@@ -328,6 +330,9 @@ fn library(_: &Bench) {
     });
     row("`certify`, golden ×10^100", &|| {
         drop(ostro::certify(&golden, &googol, None).unwrap())
+    });
+    row("`Law::of`, v2", &|| {
+        drop(ostro::Law::of(&"v2".parse().unwrap()).unwrap())
     });
     let rules = Rules::new(&golden, &1000.into(), 17).unwrap();
     row("`Closure::new`, golden ×1000", &|| {

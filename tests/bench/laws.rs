@@ -18,7 +18,16 @@ pub fn laws(bench: &Bench) {
     // The first module of a law also builds the library's theory of laws.
     build_module(bench, "law 7");
     head("system | `law` | with `--out` | certificate | `ostro-check` | `lake build` | its memory");
-    let named = ["golden", "silver", "bronze", "sqrt3", "v1", "v2", "sqrt(94)", "sqrt(919)"];
+    let named = [
+        "golden",
+        "silver",
+        "bronze",
+        "sqrt3",
+        "v1",
+        "v2",
+        "sqrt(94)",
+        "sqrt(919)",
+    ];
     let named = named.map(|name| (name.to_owned(), name.to_owned()));
     let long = [("100 quotients up to 9".to_owned(), random_period(9))];
     for (name, system) in named.into_iter().chain(long) {
@@ -42,12 +51,24 @@ pub fn laws(bench: &Bench) {
     ));
     let extreme = format!("law {} --out extreme", random_period(1_000_000));
     for (name, command) in [
-        ("`ostro verify` of the 90 laws of √2 … √99, with no cache", "ostro verify roots --no-cache"),
-        ("`ostro law --out`, 100 quotients up to 10⁶", &format!("ostro {extreme}")),
+        (
+            "`ostro verify` of the 90 laws of √2 … √99, with no cache",
+            "ostro verify roots --no-cache",
+        ),
+        (
+            "`ostro law --out`, 100 quotients up to 10⁶",
+            &format!("ostro {extreme}"),
+        ),
         ("`ostro-check` of that", "ostro-check extreme"),
-        ("`ostro least silver 2..10^100`", "ostro least silver 2..10^100"),
+        (
+            "`ostro least silver 2..10^100`",
+            "ostro least silver 2..10^100",
+        ),
         ("`ostro least v2 2..10^1000`", "ostro least v2 2..10^1000"),
-        ("`ostro draw staircase silver 2..10^100`", "ostro draw staircase silver 2..10^100"),
+        (
+            "`ostro draw staircase silver 2..10^100`",
+            "ostro draw staircase silver 2..10^100",
+        ),
         ("`ostro least golden '3x+2y'`", "ostro least golden '3x+2y'"),
     ] {
         println!("| {name} | {} |", bench.time(command));

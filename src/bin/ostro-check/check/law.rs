@@ -176,10 +176,10 @@ struct Lattice<'a> {
 
 impl<'a> Lattice<'a> {
     fn new(field: &'a Field, phase: usize, cycle: usize, last: usize) -> Self {
-        let quotient = |index| BigInt::from(field.cell.a(phase + index));
+        let quotient = |index| field.cell.a(phase + index);
         let mut places = vec![Point::new(1, 0), Point::new(quotient(1), 1)];
         for index in 2..=last {
-            let next = places[index - 1].times(&quotient(index));
+            let next = places[index - 1].times(quotient(index));
             places.push(next.plus(&places[index - 2]));
         }
         Self {
@@ -203,7 +203,7 @@ impl<'a> Lattice<'a> {
             if power < 0 {
                 shrunk
             } else {
-                point.times(&self.trace()).minus(&shrunk)
+                point.times(self.trace()).minus(&shrunk)
             }
         })
     }
@@ -230,7 +230,7 @@ impl<'a> Lattice<'a> {
     }
 
     fn never_positive(&self, values: Vec<Point>) -> bool {
-        let negated = values.iter().map(|point| point.times(&BigInt::from(-1)));
+        let negated = values.iter().map(|point| point.times(-1));
         self.never_negative(negated.collect())
     }
 }
@@ -339,20 +339,20 @@ impl<'a> Track<'a> {
     }
 
     /// The sign of the offset of B_c.
-    fn side(&self) -> BigInt {
-        BigInt::from(if self.lookahead.is_even() { -1 } else { 1 })
+    fn side(&self) -> i64 {
+        if self.lookahead.is_even() { -1 } else { 1 }
     }
 
     /// The point whose offset is |B_c| + |B_{c+1}|, at this step's lookahead c.
     fn spread(&self, step: isize) -> Point {
         let places = &self.lattice.places[self.lookahead..];
-        let spread = places[0].minus(&places[1]).times(&self.side());
+        let spread = places[0].minus(&places[1]).times(self.side());
         self.lattice.scale(&spread, -step)
     }
 
     /// By how much the gap is longer than the vector, times the denominator.
     fn slack(&self, step: isize, numerator: &BigInt, vector: &Point) -> Point {
-        let needed = self.lattice.places[1].plus(&vector.times(&self.side()));
+        let needed = self.lattice.places[1].plus(&vector.times(self.side()));
         let reach = self.spread(step).times(numerator);
         reach.minus(&needed.times(&self.denominator))
     }

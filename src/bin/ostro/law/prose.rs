@@ -208,6 +208,12 @@ impl<'a> Prose<'a> {
             if period.is_multiple_of(2) { "−" } else { "+" }
         );
         let values = (formula.initial.iter()).map(|value| self.math(&self.fraction(value)));
+        let mut values: Vec<String> = values.collect();
+        // A starting value is of no use without all its digits.
+        if let Some(long) = values.iter().position(|value| value.contains("digits")) {
+            values.truncate(long.min(LISTED));
+            values.push("and more, which the JSON lists in full".to_owned());
+        }
         let starts = match period {
             1 => "u(0), u(1)".to_owned(),
             _ => format!("u(0), …, u({})", 2 * period - 1),
