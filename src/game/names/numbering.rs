@@ -6,18 +6,17 @@
 
 use std::hash::BuildHasher;
 use std::hint::black_box;
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use indexmap::map::RawEntryApiV1;
+use indexmap::map::raw_entry_v1::RawEntryMut::Vacant;
 
 use super::Names;
 
 /// The keys below this stand for counted names, of up to seven digits.
 const COUNTED: u32 = 11_111_111;
-
-/// How many names are fetched from the hash map together.
-const FETCHED: u32 = 128;
 
 /// What stands before and after the digits in a file's counted names.
 #[derive(Clone, Copy)]
@@ -104,7 +103,8 @@ pub struct Numbering<'a> {
     pattern: Pattern<'a>,
     /// For each counted key, its number plus 1, or 0. Only the pages that are written take memory.
     counted: Vec<u32>,
-    others: IndexMap<Box<str>, u32, RandomState>,
+    /// For each other name, its bytes in `names` and its number. The map hashes the name itself.
+    others: IndexMap<Range<u32>, u32, RandomState>,
 }
 
 impl<'a> Numbering<'a> {
@@ -128,17 +128,14 @@ impl<'a> Numbering<'a> {
             mut ends, others, ..
         }: Keys,
     ) -> Vec<[u32; 2]> {
-        let mut numbers_of_others = Vec::with_capacity(others.len() as usize);
+        let mut known = self.likely_numbers(&others);
         for key in ends.as_flattened_mut() {
             *key = match self.counted.get(*key as usize) {
                 Some(0) => self.add_counted(*key),
                 Some(entry) => entry - 1,
                 None => {
                     let index = *key - COUNTED;
-                    if index as usize == numbers_of_others.len() {
-                        numbers_of_others.push(self.other(&others, index));
-                    }
-                    numbers_of_others[index as usize]
+                    *known[index as usize].get_or_insert_with(|| self.other(others.get(index)))
                 }
             };
         }
@@ -151,34 +148,45 @@ impl<'a> Numbering<'a> {
             .push_with(|text| self.pattern.write_name(key, text))
     }
 
-    /// The number of name `index` in `list`, which is taken in order.
-    fn other(&mut self, list: &Names, index: u32) -> u32 {
-        if index.is_multiple_of(FETCHED) {
-            self.fetch((index..list.len().min(index + FETCHED)).map(|index| list.get(index)));
+    fn other(&mut self, name: &str) -> u32 {
+        let hash = self.others.hasher().hash_one(name);
+        let is_name = |bytes: &Range<u32>| self.text(bytes) == name.as_bytes();
+        if let Some((_, &number)) = self.others.raw_entry_v1().from_hash(hash, is_name) {
+            return number;
         }
-        let name = list.get(index);
-        let known = self.others.get(name).copied();
-        known.unwrap_or_else(|| {
-            *self
-                .others
-                .entry(name.into())
-                .or_insert(self.names.push(name))
-        })
+        // The reader of a file stops long before its names fill 2³² bytes.
+        let start = self.names.bytes() as u32;
+        let number = self.names.push(name);
+        if let Vacant(entry) = self.others.raw_entry_mut_v1().from_hash(hash, |_| false) {
+            entry.insert_hashed_nocheck(hash, start..self.names.bytes() as u32, number);
+        }
+        number
     }
 
-    /// Brings into the cache what the look-ups of `names` will read. In a large file each read is
-    /// slow, and here they do not wait for each other.
-    fn fetch<'n>(&self, names: impl Iterator<Item = &'n str>) {
-        let hashes: Vec<u64> = names
+    fn text(&self, bytes: &Range<u32>) -> &[u8] {
+        &self.names.text.as_bytes()[bytes.start as usize..bytes.end as usize]
+    }
+
+    /// The numbers of nearly all the names in `list` that have one. In a large file each read misses
+    /// the cache, so each step is taken for all names before the next, and the misses overlap.
+    fn likely_numbers(&self, list: &Names) -> Vec<Option<u32>> {
+        let names = || (0..list.len()).map(|index| list.get(index));
+        let hashes: Vec<u64> = names()
             .map(|name| self.others.hasher().hash_one(name))
             .collect();
-        let likely = |&hash: &u64| self.others.raw_entry_v1().from_hash(hash, |_| true);
-        let entries: Vec<_> = hashes.iter().filter_map(likely).collect();
-        let texts: Vec<&[u8]> = entries.iter().map(|(name, _)| name.as_bytes()).collect();
+        let first_entry = |&hash: &u64| self.others.raw_entry_v1().from_hash(hash, |_| true);
+        let entries: Vec<_> = hashes.iter().map(first_entry).collect();
+        let texts: Vec<_> = (entries.iter())
+            .map(|entry| entry.map(|(bytes, &number)| (self.text(bytes), number)))
+            .collect();
         black_box(
-            texts
-                .iter()
-                .fold(0, |all, text| all | text[0] | text[text.len() - 1]),
+            (texts.iter().flatten()).fold(0, |all, (text, _)| all | text[0] | text[text.len() - 1]),
         );
+        let confirmed = |(entry, name): (Option<(&[u8], u32)>, &str)| {
+            entry
+                .filter(|(text, _)| *text == name.as_bytes())
+                .map(|(_, number)| number)
+        };
+        texts.into_iter().zip(names()).map(confirmed).collect()
     }
 }
