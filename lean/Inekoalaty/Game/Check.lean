@@ -49,30 +49,31 @@ def outcomeOfScore (draw score : Nat) : Outcome :=
 def Labels.outcome (labels : Labels) (p : Player) (i : Nat) : Outcome :=
   outcomeOfScore labels.draw ((labels.turns p).scores.get i)
 
-/-- The rule for a turn with this `score` and `count` moves. After move `k`, the opponent's turn has
-the score `next k`. The sum `even` is twice `draw`. -/
-def checkTurn (draw even score count choice : Nat) (next : Nat → Nat) : Bool :=
-  Bool.rec
-    (true := Bool.rec (Nat.ble (Nat.succ (Nat.add score (next choice))) even) false
-      (Nat.ble count choice))
-    (false := Bool.rec
-      (false := allBelow count fun k => Nat.ble (Nat.sub (Nat.succ even) score) (next k))
-      (true := both (both (below choice count) (Nat.ble (next choice) draw))
-        (allBelow count fun k => Nat.ble draw (next k)))
-      (Nat.beq score draw))
-    (Nat.ble (Nat.succ draw) score)
+/-- Holds each of `length` turns to the rule for its outcome. The rules come as three functions, so
+that the kernel copies only the one that applies. -/
+def byOutcome (length draw : Nat) (score : Nat → Nat) (win drawn loss : Nat → Bool) : Bool :=
+  allBelow length fun i =>
+    Bool.rec (win i) (Bool.rec (loss i) (drawn i) (Nat.beq (score i) draw)) (Nat.ble (score i) draw)
 
-/-- The rules for `p` at `length` positions from `start` on, which must lie in one page. -/
+/-- The rules for `p` at `length` positions from `start` on, which must lie in one page. `next`
+gives the opponent's score at a position. -/
 def checkTurns (packed : Packed) (labels : Labels) (p : Player) (start length : Nat) : Bool :=
-  strict labels.draw fun draw => strict (2 * draw) fun even =>
+  strict labels.draw fun draw => strict (2 * draw - 1) fun less => strict (2 * draw + 1) fun more =>
   (packed.moves p).first.withWindow start fun first =>
   (packed.moves p).count.withWindow start fun count =>
   (labels.turns p).scores.withWindow start fun score =>
   (labels.turns p).choices.withWindow start fun choice =>
   (packed.moves p).targets.withGet fun target =>
-  (labels.turns (-p)).scores.withGetBelow packed.size fun opponent =>
-    allBelow length fun i => checkTurn draw even (score i) (count i) (choice i)
-      fun k => opponent (target (Nat.add (first i) k))
+  (labels.turns (-p)).scores.withGetBelow packed.size fun next =>
+    byOutcome length draw score
+      (win := fun i => Bool.rec
+        (Nat.ble (Nat.add (score i) (next (target (Nat.add (first i) (choice i))))) less)
+        false (Nat.ble (count i) (choice i)))
+      (drawn := fun i => both (below (choice i) (count i)) <|
+        both (Nat.ble (next (target (Nat.add (first i) (choice i)))) draw) <|
+        allBelow (count i) fun k => Nat.ble draw (next (target (Nat.add (first i) k))))
+      (loss := fun i => allBelow (count i) fun k =>
+        Nat.ble (Nat.sub more (score i)) (next (target (Nat.add (first i) k))))
 
 /-- The positions from `start` to just before `stop` lie in one page, and obey the rules. -/
 def checkSpan (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=

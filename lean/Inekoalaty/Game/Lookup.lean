@@ -30,16 +30,19 @@ def below (i j : Nat) : Bool := Nat.ble (Nat.succ i) j
 
 @[simp] theorem below_iff {i j : Nat} : below i j = true ↔ i < j := Nat.ble_eq ▸ Iff.rfl
 
-/-- Reads numbers of `width` bits from the numerals `page 0`, `page 1`, …. The recursor is `strict`
-written out, which makes a read a quarter faster. -/
+/-- Reads numbers of `width` bits from the numerals `page 0`, `page 1`, …. The recursor makes a
+numeral of the page's number, as `strict` would in more steps. -/
 def withPages (width : Nat) (page : Nat → Nat) (use : (Nat → Nat) → Bool) : Bool :=
-  strict width fun width => strict (2 ^ width) fun base => use fun k =>
-    Nat.rec (motive := fun _ => Nat) 0
-      (fun q _ => Nat.mod (Nat.shiftRight (page q) (Nat.mul width (Nat.mod k (nat_lit 512)))) base)
-      (Nat.succ (Nat.div k (nat_lit 512)))
+  strict width fun width => strict (2 ^ width - 1) fun mask => use fun k =>
+    Nat.land (Nat.shiftRight (Nat.rec (page 0) (fun q _ => page (Nat.succ q)) (Nat.div k (nat_lit 512)))
+      (Nat.mul width (Nat.mod k (nat_lit 512)))) mask
 
 theorem withPages_eq (width : Nat) (page : Nat → Nat) (use : (Nat → Nat) → Bool) :
-    withPages width page use = use fun k => page (k / 512) >>> (width * (k % 512)) % 2 ^ width := rfl
+    withPages width page use = use fun k => page (k / 512) >>> (width * (k % 512)) % 2 ^ width := by
+  have found (q : Nat) : Nat.rec (page 0) (fun q _ => page (Nat.succ q)) q = page q := by
+    cases q <;> rfl
+  simp only [withPages, strict_eq, found, ← Nat.and_two_pow_sub_one_eq_mod]
+  rfl
 
 namespace Table
 
@@ -89,14 +92,14 @@ theorem window_eq {start k : Nat} (samePage : start % 512 + k < 512) :
 
 /-- Reads a `window`, which takes no search for the page. -/
 def withWindow (start : Nat) (use : (Nat → Nat) → Bool) : Bool :=
-  table.rec fun width pages => strict width fun width => strict (2 ^ width) fun base =>
+  table.rec fun width pages => strict width fun width => strict (2 ^ width - 1) fun mask =>
     strict (pages.find (start / 512) >>> (width * (start % 512))) fun numeral =>
-      use fun k => Nat.mod (Nat.shiftRight numeral (Nat.mul width k)) base
+      use fun k => Nat.land (Nat.shiftRight numeral (Nat.mul width k)) mask
 
 @[simp] theorem withWindow_eq (start : Nat) :
     table.withWindow start use = use (table.window start) := by
   simp only [withWindow, strict_eq, Pages.find_eq]
-  rfl
+  exact congrArg use (funext fun _ => Nat.and_two_pow_sub_one_eq_mod ..)
 
 end Table
 

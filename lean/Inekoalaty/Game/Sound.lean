@@ -15,30 +15,12 @@ open LGame
 /-- The rank that the score of a win or a loss stands for. -/
 def rankOfScore (draw score : Nat) : Nat := if draw < score then 2 * draw - score else score
 
-/-- What `checkTurn` says of a turn with this `score`. `Next` holds of the scores of the turns that
+/-- The rules for a turn with this `score`. `Next` holds of the scores of the turns that
 its moves lead to. -/
 structure Obeys (draw score : Nat) (Next : Nat → Prop) : Prop where
   win : draw < score → ∃ next, Next next ∧ score + next < 2 * draw
   loss : score < draw → ∀ next, Next next → 2 * draw < score + next
   drawn : score = draw → Next draw ∧ ∀ next, Next next → draw ≤ next
-
-theorem obeys_of_checkTurn {draw score count choice : Nat} {next : Nat → Nat}
-    (passes : checkTurn draw (2 * draw) score count choice next = true) :
-    Obeys draw score fun after => ∃ k, k < count ∧ next k = after := by
-  have unfolded (test : Bool) (yes no : Bool) : Bool.rec no yes test = if test then yes else no :=
-    branch_eq ..
-  simp only [checkTurn, unfolded] at passes
-  refine ⟨fun won => ?_, fun lost => ?_, fun drawn => ?_⟩
-  · simp [Nat.succ_le_of_lt won] at passes
-    exact ⟨_, ⟨choice, passes.1, rfl⟩, passes.2⟩
-  · simp [Nat.ne_of_lt lost, show ¬draw + 1 ≤ score by omega] at passes
-    rintro _ ⟨k, move, rfl⟩
-    have := passes k move
-    omega
-  · simp [drawn, Nat.not_succ_le_self] at passes
-    obtain ⟨⟨move, atMost⟩, atLeast⟩ := passes
-    exact ⟨⟨choice, move, Nat.le_antisymm atMost (atLeast _ move)⟩,
-      fun _ ⟨k, move, same⟩ => same ▸ atLeast k move⟩
 
 theorem isLabelling_of_obeys {M : Player → Nat → Nat → Prop} {score : Player → Nat → Nat} {draw : Nat}
     (obeys : ∀ p i, Obeys draw (score p i) fun next => ∃ j, M p i j ∧ score (-p) j = next) :
@@ -66,34 +48,53 @@ loss of rank 0. -/
 def Labels.score (labels : Labels) (size : Nat) (p : Player) : Nat → Nat :=
   (labels.turns p).scores.getBelow size
 
+/-- The turn of `p` at position `i` obeys its rule. -/
+def Labels.Accepts (labels : Labels) (packed : Packed) (p : Player) (i : Nat) : Prop :=
+  Obeys labels.draw ((labels.turns p).scores.get i) fun next => ∃ k, k < (packed.moves p).count.get i ∧
+    labels.score packed.size (-p) ((packed.moves p).target i k) = next
+
+theorem accepts_of_checkTurns {p : Player} {start length k : Nat}
+    (passes : checkTurns packed labels p start length = true) (inSpan : k < length)
+    (onePage : start % 512 + k < 512) : labels.Accepts packed p (start + k) := by
+  have test_eq (test yes no : Bool) : Bool.rec no yes test = if test then yes else no := branch_eq ..
+  simp only [checkTurns, byOutcome, strict_eq, Table.withWindow_eq, Table.withGet_eq,
+    Table.withGetBelow_eq, allBelow_iff] at passes
+  replace passes := passes k inSpan
+  simp only [Table.window_eq _ onePage, test_eq] at passes
+  unfold Labels.Accepts Labels.score Moves.target
+  refine ⟨fun won => ?_, fun lost => ?_, fun drawn => ?_⟩
+  · simp [Nat.not_le.2 won] at passes
+    exact ⟨_, ⟨_, passes.1, rfl⟩, by omega⟩
+  · simp [Nat.le_of_lt lost, Nat.ne_of_lt lost] at passes
+    rintro _ ⟨k, move, rfl⟩
+    have := passes k move
+    omega
+  · simp [drawn] at passes
+    obtain ⟨move, atMost, atLeast⟩ := passes
+    exact ⟨⟨_, move, Nat.le_antisymm atMost (atLeast _ move)⟩,
+      fun _ ⟨k, move, same⟩ => same ▸ atLeast k move⟩
+
 /-- The first `count` positions obey the rules. -/
 structure Checked (packed : Packed) (labels : Labels) (count : Nat) : Prop where
-  passes (p : Player) {i : Nat} : i < count →
-    checkTurn labels.draw (2 * labels.draw) ((labels.turns p).scores.get i)
-      ((packed.moves p).count.get i) ((labels.turns p).choices.get i)
-      (fun k => labels.score packed.size (-p) ((packed.moves p).target i k)) = true
+  accepts (p : Player) {i : Nat} : i < count → labels.Accepts packed p i
 
 theorem Checked.zero : Checked packed labels 0 := ⟨nofun⟩
 
 theorem Checked.step {start stop : Nat} (before : Checked packed labels start)
     (span : checkSpan packed labels start stop = true) : Checked packed labels stop := by
-  refine ⟨fun p i early => (Nat.lt_or_ge i start).elim (before.passes p) fun late => ?_⟩
+  refine ⟨fun p i early => (Nat.lt_or_ge i start).elim (before.accepts p) fun late => ?_⟩
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le late
-  obtain ⟨onePage, turns⟩ := of_decide_eq_true span
-  have passes := Player.forall_iff (P := (checkTurns packed labels · start (stop - start))).2 turns p
-  simp only [checkTurns, strict_eq, Table.withWindow_eq, Table.withGet_eq, Table.withGetBelow_eq,
-    allBelow_iff] at passes
-  have passes := passes k (by omega)
-  simp only [Table.window_eq _ (show start % 512 + k < 512 by omega)] at passes
-  exact passes
+  obtain ⟨onePage, left, right⟩ := of_decide_eq_true span
+  cases p
+  · exact accepts_of_checkTurns left (by omega) (by omega)
+  · exact accepts_of_checkTurns right (by omega) (by omega)
 
 theorem Checked.obeys (checked : Checked packed labels packed.size) (positive : 0 < labels.draw)
     (p : Player) (i : Nat) : Obeys labels.draw (labels.score packed.size p i)
       fun next => ∃ j, packed.graph.Move p i j ∧ labels.score packed.size (-p) j = next := by
   rw [Labels.score, Table.getBelow]
   split <;> rename_i inside
-  · have obeys := obeys_of_checkTurn (checked.passes p inside)
-    refine cast (congrArg _ (funext fun next => propext ?_)) obeys
+  · refine cast (congrArg _ (funext fun next => propext ?_)) (checked.accepts p inside)
     simp only [Packed.move_iff, inside, true_and]
     exact ⟨fun ⟨k, move, same⟩ => ⟨_, ⟨k, move, rfl⟩, same⟩,
       fun ⟨_, ⟨k, move, target⟩, same⟩ => ⟨k, move, target ▸ same⟩⟩
