@@ -227,21 +227,33 @@ fn the_checker_is_sought_on_path_and_its_challenge_must_hold_each_claim() {
 }
 
 #[test]
-fn the_appendix_gives_each_claim_a_table_that_fits_a_page() {
+fn the_appendix_says_what_was_verified_and_sets_each_kind_of_claim() {
     let machine = Machine::new();
-    machine.receive(&["certify", "[0;3,(1)]", "2,10^70"]);
-    let appendix = machine.verify(&["--format", "latex"]).succeeds().stdout;
-    let digest =
-        ostro::text::sha256(fs::read(machine.path("received/pre3_period1-x2.json")).unwrap());
-    let expected = format!(
-        r"\noindent\begin{{tabular}}{{@{{}}lp{{0.85\linewidth}}@{{}}}}
-\hline
-claim & \raggedright {{[}}0; 3, (1)] $\times$2 has least lookahead 3 \tabularnewline
-theorem & \raggedright {{\footnotesize\texttt{{Certificates.Pre3\_Period1.X2.leastLookahead}}}} \tabularnewline
-sha256 & \raggedright {{\footnotesize\texttt{{{digest}}}}} \tabularnewline
-\end{{tabular}}\par
-"
-    );
-    assert!(appendix.contains(&expected), "{appendix}");
-    assert_eq!(appendix.matches(r"0\allowbreak{}").count(), 7, "{appendix}");
+    machine.receive(&["certify", "[0;3,(1)]", "10^70"]);
+    machine.receive(&["law", "silver"]);
+    machine.receive(&["game", "certify", "{0|↑}"]);
+    machine.receive(&["game", "compare", "over", "1"]);
+    let digest = ostro::text::sha256(fs::read(machine.path("received/golden-x2.json")).unwrap());
+    let appendix = |format| machine.verify(&["--format", format]).succeeds().stdout;
+    let (latex, markdown) = (appendix("latex"), appendix("markdown"));
+    for part in [
+        "verified 5 claims",
+        "with Lean 4.33.0",
+        r"$\alpha = [0; 3,\overline{1}]$, the least lookahead to multiply by $10^{70}$ is 337.",
+        r"\texttt{Certificates.Silver.Law.law}, \texttt{Certificates.Silver.Law.sums}",
+        r"$y(k + 2) = 6\cdot y(k + 1) - y(k)$",
+        r"\texttt{\symbol{123}{}0\symbol{124}{}\symbol{60}{}U+2191",
+        r"said to be \texttt{over}, is less than the game of the graph ",
+        &digest,
+    ] {
+        assert!(latex.contains(part), "no {part} in {latex}");
+    }
+    assert!(latex.is_ascii(), "{latex}");
+    for part in [
+        "with Lean 4.33.0",
+        r"“{0\|↑}”",
+        &format!("leastLookahead` | `{digest}` |"),
+    ] {
+        assert!(markdown.contains(part), "no {part} in {markdown}");
+    }
 }

@@ -1,5 +1,6 @@
 //! The `ostro` command.
 
+mod appendix;
 mod arguments;
 mod certify;
 mod closure;

@@ -22,7 +22,7 @@ pub enum Markup {
 }
 
 impl Markup {
-    fn either<'a>(self, markdown: &'a str, latex: &'a str) -> &'a str {
+    pub fn either<'a>(self, markdown: &'a str, latex: &'a str) -> &'a str {
         if self == Self::Latex { latex } else { markdown }
     }
 

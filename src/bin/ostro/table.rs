@@ -53,8 +53,6 @@ impl FormatArgument {
 pub enum Kind {
     Text,
     Number,
-    /// A name or a digest, to be copied exactly.
-    Code,
 }
 
 pub type Column = (&'static str, Kind);
@@ -67,9 +65,6 @@ pub fn print(
     rows: &[Vec<String>],
 ) -> Result<()> {
     let mut table = Table::new(format, columns);
-    if format == Format::Latex && columns.iter().any(|(_, kind)| *kind == Kind::Code) {
-        return (rows.iter()).try_for_each(|row| output.line(table.stacked(row)));
-    }
     for row in rows {
         for (width, cell) in table.widths.iter_mut().zip(row) {
             *width = cell.chars().count().max(*width);
@@ -132,19 +127,6 @@ impl<'a> Table<'a> {
         )
     }
 
-    /// A row as a LaTeX table of its own. Names and digests are too wide to stand side by side, and a
-    /// page can break between such tables.
-    fn stacked(&self, cells: &[String]) -> String {
-        let line = |(cell, (name, kind)): (&String, &Column)| {
-            let cell = self.escape(cell, *kind);
-            format!("{name} & \\raggedright {cell} \\tabularnewline\n")
-        };
-        let lines: String = cells.iter().zip(self.columns).map(line).collect();
-        format!(
-            "\\noindent\\begin{{tabular}}{{@{{}}lp{{0.85\\linewidth}}@{{}}}}\n\\hline\n{lines}\\end{{tabular}}\\par"
-        )
-    }
-
     pub fn foot(&self) -> Option<&'static str> {
         (self.format == Format::Latex).then_some("\\hline\n\\end{tabular}")
     }
@@ -178,9 +160,7 @@ impl<'a> Table<'a> {
             // A spreadsheet would run text that starts like a formula.
             (Format::Csv, _) if cell.starts_with(['=', '+', '-', '@']) => format!("'{cell}"),
             (Format::Csv, _) => cell.to_owned(),
-            (Format::Markdown, Kind::Code) => format!("`{cell}`"),
             (Format::Markdown, Kind::Text) => markdown(cell),
-            (Format::Latex, Kind::Code) => format!("{{\\footnotesize\\texttt{{{}}}}}", latex(cell)),
             (Format::Latex, Kind::Text) => latex(cell),
         }
     }

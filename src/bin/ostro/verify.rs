@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
-use ostro::game::comparison::Relation;
 use ostro::system::describe;
-use ostro::text::{counted, quoted};
+use ostro::text::{counted, join, quoted};
 use ostro::verify::{Checked, Checker, Options, Progress, Verified, user_cache, verify};
-use serde::Deserialize;
 use serde_json::json;
 
+use crate::appendix::{Claim, appendix};
 use crate::failure::{Result, Verdict};
 use crate::output::{GOOD, Output};
-use crate::table::{self, Column, Format, FormatArgument, Kind};
+use crate::table::{self, Format, FormatArgument, Kind};
 
 /// Re-check a received folder with both checkers, running none of the sender's code
 #[derive(Args)]
@@ -35,56 +34,50 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let format = self.format.get(output)?;
-        let Verified {
-            claims,
-            not_checked,
-            lean_version,
-            ..
-        } = self.verify(output)?;
-        let notes = not_checked
-            .iter()
-            .map(|file| format!("not checked: {file:?} differs from the Lean that was built"));
-        match format {
-            Format::Json => {
-                not_checked.iter().try_for_each(|file| {
-                    output.json(&json!({ "not_checked": file.to_string_lossy() }))
-                })?;
-                claims
-                    .iter()
-                    .try_for_each(|checked| output.json(&checked.fields))?;
+        let verified = self.verify(output)?;
+        let claims = &verified.claims;
+        for file in &verified.not_checked {
+            let note = format!("not checked: {file:?} differs from the Lean that was built");
+            match format {
+                Format::Json => output.json(&json!({ "not_checked": file.to_string_lossy() }))?,
+                Format::Text => output.line(note)?,
+                _ => writeln!(std::io::stderr(), "{note}")?,
             }
-            Format::Text => {
-                notes.into_iter().try_for_each(|note| output.line(note))?;
-                output.line(format!(
-                    "{GOOD}Verified {}{GOOD:#}: digests, ostro-check, the Lean {lean_version} build, the axiom audit and leanchecker.",
-                    counted(claims.len() as u64, "claim")
-                ))?;
-                claims.iter().try_for_each(|checked| {
-                    output.line(format!("{}\n  {}", checked.theorem, checked.claim))
-                })?;
-            }
-            _ => {
-                notes
-                    .into_iter()
-                    .try_for_each(|note| writeln!(std::io::stderr(), "{note}"))?;
-                const COLUMNS: [Column; 3] = [
-                    ("claim", Kind::Text),
-                    ("theorem", Kind::Code),
-                    ("sha256", Kind::Code),
-                ];
+        }
+        match (format, format.markup()) {
+            (_, Some(markup)) => output.line(appendix(&verified, markup))?,
+            (Format::Json, _) => claims
+                .iter()
+                .try_for_each(|checked| output.json(&checked.fields))?,
+            (Format::Csv, _) => {
+                let columns = ["claim", "theorem", "sha256"].map(|name| (name, Kind::Text));
                 let row = |checked: &Checked| {
                     vec![
                         brief(checked),
-                        checked.theorem.clone(),
+                        join(checked.theorems(), " "),
                         checked.sha256.clone(),
                     ]
                 };
                 table::print(
                     output,
                     format,
-                    &COLUMNS,
-                    &claims.iter().map(row).collect::<Vec<_>>(),
+                    &columns,
+                    &Vec::from_iter(claims.iter().map(row)),
                 )?;
+            }
+            _ => {
+                output.line(format!(
+                    "{GOOD}Verified {}{GOOD:#}: digests, ostro-check, the Lean {} build, the axiom audit and leanchecker.",
+                    counted(claims.len() as u64, "claim"),
+                    verified.lean_version
+                ))?;
+                for checked in claims {
+                    output.line(format!(
+                        "{}\n  {}",
+                        join(checked.theorems(), ", "),
+                        checked.claim
+                    ))?;
+                }
             }
         }
         Ok(Verdict::Holds)
@@ -124,47 +117,30 @@ impl Arguments {
 
 /// The checker's claim, short enough for a table.
 fn brief(checked: &Checked) -> String {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Claim {
-        Cell {
-            preperiod: Vec<u64>,
-            period: Vec<u64>,
-            multiplier: String,
-            lookahead: u64,
-        },
-        Game {
-            game: String,
-            left: String,
-            right: String,
-        },
-        Comparison {
-            g: String,
-            h: String,
-            relation: Relation,
-        },
-    }
-    match serde_json::from_value(checked.fields.clone().into()) {
-        Ok(Claim::Cell {
+    match Claim::of(checked) {
+        Some(Claim::Cell {
             preperiod,
             period,
             multiplier,
             lookahead,
         }) => {
             format!(
-                "{} ×{multiplier} has least lookahead {lookahead}",
-                describe(&preperiod, &period)
+                "{} ×{} has least lookahead {lookahead}",
+                describe(&preperiod, &period),
+                multiplier.0
             )
         }
-        Ok(Claim::Game { game, left, right }) => {
+        Some(Claim::Game {
+            game, left, right, ..
+        }) => {
             format!(
                 "{}: {left} for Left moving first, {right} for Right moving first",
                 quoted(&game)
             )
         }
-        Ok(Claim::Comparison { g, h, relation }) => {
+        Some(Claim::Comparison { g, h, relation, .. }) => {
             format!("{} is {relation} {}", quoted(&g), quoted(&h))
         }
-        Err(_) => checked.claim.clone(),
+        Some(Claim::Law { .. }) | None => checked.claim.clone(),
     }
 }
