@@ -2,7 +2,7 @@
 # make test          that, and every test and linter
 # make verify        re-check certificates/ as a reviewer would, with no search
 # make certificates  rewrite certificates/
-# make bench         the tables of docs/figures.md; see there for BASELINE, OINK and ONLY
+# make bench         the tables of docs/figures.md; see there for BASELINE, OINK, RELEASED and ONLY
 
 # The flags are part of SHELL because make 3.81, which macOS has, ignores .SHELLFLAGS.
 SHELL := bash -euo pipefail

@@ -4,6 +4,7 @@ mod comparisons;
 mod graphs;
 mod laws;
 mod measure;
+mod released;
 
 use std::env;
 use std::time::Instant;
@@ -20,7 +21,7 @@ use measure::{Bench, Cost, duration, fastest};
 type Section = (&'static str, fn(&Bench));
 
 /// The library comes last: a child's peak memory starts from that of this process.
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("closures", closures),
     ("games", games),
     ("ranges", ranges),
@@ -30,6 +31,7 @@ const SECTIONS: [Section; 10] = [
     ("laws", laws::laws),
     ("commands", commands),
     ("comparisons", comparisons::comparisons),
+    ("released", released::released),
     ("library", library),
 ];
 

@@ -105,6 +105,7 @@ impl Bench {
         let binaries = PathBuf::from(env!("CARGO_BIN_EXE_ostro")).with_file_name("");
         let mut command = Command::new("sh");
         command.args(["-ec", script]).current_dir(&self.folder);
+        command.env("OSTRO_CACHE_DIR", self.path("cache"));
         command.env(
             "PATH",
             format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()),

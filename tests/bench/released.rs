@@ -1,0 +1,80 @@
+//! Re-checking, beside an earlier release. `RELEASED` is a folder with its `ostro` and `ostro-check`.
+
+use crate::measure::{Bench, Cost};
+use crate::{beside, graphs, head, setting};
+
+pub fn released(bench: &Bench) {
+    let folder = setting("RELEASED").map(|folder| {
+        std::fs::canonicalize(folder).expect("RELEASED is a folder with ostro and ostro-check")
+    });
+    head("work | time | memory | released | its memory | time ratio | memory ratio");
+    // `measure` gets the start of a command that puts one release first on PATH, and a folder name.
+    let row = |work: &str, measure: &dyn Fn(&str, &str) -> Cost| {
+        let ours = measure("", "ours");
+        let on_path = folder
+            .as_ref()
+            .map(|folder| format!("PATH='{}':$PATH;", folder.display()));
+        let theirs = on_path.map(|on_path| measure(&on_path, "theirs"));
+        println!("| {work} | {ours} | {} |", beside(&ours, theirs));
+    };
+
+    row(
+        "`ostro verify` of one small cell, the first time",
+        &|release, out| {
+            bench.prepare(&format!("{release} ostro certify sqrt3 5 --out {out}"));
+            bench.time_after("rm -rf cache", &format!("{release} ostro verify {out}"))
+        },
+    );
+    row("the same, a second time", &|release, out| {
+        let verify = format!("{release} ostro verify {out}");
+        bench.prepare(&verify);
+        bench.time(&verify)
+    });
+    row("the first `lake build` of that folder", &|_, out| {
+        let reset = format!("rm -rf {out}/.lake {out}/library/.lake");
+        bench.time_after(&reset, &format!("cd {out}; lake build --wfail"))
+    });
+
+    let random_game = |positions| {
+        graphs::random(
+            &bench.path("game.csv"),
+            &bench.path("game.pg"),
+            positions,
+            |index| index.to_string(),
+        )
+        .unwrap()
+    };
+    random_game(10_000);
+    row(
+        "the module of a game of 10000 positions",
+        &|release, out| {
+            // A small game first, which builds the library's part.
+            bench.prepare(&format!(
+                "{release} ostro game certify over --out {out}; cd {out}; lake build"
+            ));
+            let certify =
+                format!("{release} ostro game certify --file game.csv --out {out} --json");
+            let written: serde_json::Value =
+                serde_json::from_str(&bench.time(&certify).last_line).unwrap();
+            let build = format!("cd {out}; lake build --wfail {}", written["module"]);
+            bench.time_after(&format!("rm -rf {out}/.lake/build"), &build)
+        },
+    );
+
+    // The release takes many minutes over this one, so it has no ratio.
+    random_game(100_000);
+    bench.prepare("ostro game certify over --out game; ostro verify game");
+    bench.prepare("ostro game certify --file game.csv --out game");
+    let cost = bench.time("ostro verify game");
+    println!(
+        "| `ostro verify` of a game of 100000 positions | {cost} | {} |",
+        beside(&cost, None)
+    );
+
+    let keys = bench.time("ostro closure bronze 330 --json").field("keys");
+    bench.prepare("ostro certify bronze 330 --form closure --out closure");
+    row(
+        &format!("`ostro-check` on bronze ×330, {keys} keys"),
+        &|release, _| bench.time(&format!("{release} ostro-check closure/bronze-x330.json")),
+    );
+}
