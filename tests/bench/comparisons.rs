@@ -8,15 +8,17 @@ use ostro::game::{Game, Player};
 use crate::measure::{Bench, duration, fastest};
 use crate::{head, setting};
 
-/// Each pair has about a million pairs of positions. Of each kind, the first has the same terms in
-/// another order, and the others have different terms.
-const EQUAL_SUMS: [[&str; 2]; 6] = [
+/// Each has one or two million pairs of positions. Among the stoppers, and again among the rest, the
+/// first has the same terms in another order, and the others have different terms.
+const EQUAL_SUMS: [[&str; 2]; 8] = [
     ["over+*9+9+^3", "^3+9+*9+over"],
     ["over+over+{2|-1}+9+3/8", "over+*+{2|-1}+9+3/8"],
     ["^+^+*+1/4+1/4+{2|0}", "{0|^}+1/2+{3|1}+{0|-2}+{2|0}-1"],
+    ["30+30", "29+31"],
+    ["*31+*31", "*30+*30"],
     ["tis+over+under+7+^3+*2", "*2+^3+7+under+over+tis"],
     ["over+under+^+*+5+{2|-1}", "under+{7|4}+over+*3+v+*2"],
-    ["tis+upon+{3|1}+^3+3/4", "tisn+upon+{4|2}+^3+3/4"],
+    ["tis+upon+{3|1}+^6+3/4", "tisn+upon+{4|2}+^6+3/4"],
 ];
 
 pub fn comparisons(bench: &Bench) {

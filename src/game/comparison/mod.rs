@@ -13,6 +13,7 @@
 
 mod candidates;
 mod error;
+mod hints;
 mod search;
 mod separation;
 mod sketch;

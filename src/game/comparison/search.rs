@@ -172,31 +172,20 @@ impl<'a> Search<'a> {
     }
 
     /// Answers the attack that led `from` one pair to `at`: if possible with its mirror image, or else
-    /// with a move to a pair already assumed safe, or else with one in the other term.
+    /// with a move to a pair already assumed safe, or else with the best-looking, in the other term
+    /// if there is a tie.
     fn choose_answer(&mut self, from: Pair, at: Pair, strict: bool) {
         let balance = self.sum.balance(from);
         let moves = self.sum.moves(at, self.defender);
-        let choices = 0..if strict {
-            moves.in_first.len()
-        } else {
-            moves.count()
-        };
+        let split = moves.in_first.len();
+        let end = if strict { split } else { moves.count() };
+        let other_term = if from[0] == at[0] { 0 } else { split };
         let state = |number| self.attack(moves.target(number));
         let mirrors = |number| self.sum.balance(moves.target(number)) == balance;
-        let other_term = if from[0] == at[0] {
-            0
-        } else {
-            moves.in_first.len()
-        };
-        let best = (choices
-            .clone()
-            .find(|&number| mirrors(number) && state(number) != attack::LOST))
-        .or_else(|| {
-            choices
-                .clone()
-                .find(|&number| state(number) == attack::ASSUMED_SAFE)
-        })
-        .or_else(|| self.next_hope(moves, choices, other_term));
+        let best = (0..end)
+            .find(|&number| mirrors(number) && state(number) != attack::LOST)
+            .or_else(|| (0..end).find(|&number| state(number) == attack::ASSUMED_SAFE))
+            .or_else(|| self.next_hope(moves, 0..end, other_term));
         self.answer(at, moves, best, strict);
     }
 
@@ -234,10 +223,17 @@ impl<'a> Search<'a> {
         at == self.sum.start() || sources.any(|from| self.attack(from) == attack::ASSUMED_SAFE)
     }
 
-    /// The first of `choices` that has not lost, going round from `from`.
+    /// One of `choices` that has not lost: going round from `from`, the best-looking of the first few.
+    /// Weighing them all each time would take time quadratic in their number.
     fn next_hope(&self, moves: Moves, choices: Range<usize>, from: usize) -> Option<usize> {
-        let mut round = (from..choices.end).chain(choices.start..from);
-        round.find(|&number| self.attack(moves.target(number)) != attack::LOST)
+        const WEIGHED: usize = 24;
+        let is_lost = |&number: &usize| self.attack(moves.target(number)) == attack::LOST;
+        let round = (from..choices.end).chain(choices.start..from);
+        let hopes = round
+            .skip_while(is_lost)
+            .take(WEIGHED)
+            .filter(|number| !is_lost(number));
+        hopes.min_by_key(|&number| -self.sum.worth(moves.target(number), self.defender))
     }
 
     fn answer(&mut self, at: Pair, moves: Moves, number: Option<usize>, strict: bool) {

@@ -41,6 +41,11 @@ impl<'a> Sum<'a> {
         in_first.chain(self.1.sources(b, player).map(move |from| [a, from]))
     }
 
+    /// A guess at what a pair is worth to `player`.
+    pub(super) fn worth(self, [a, b]: Pair, player: Player) -> i32 {
+        self.0.worth(a, player) + self.1.worth(b, player)
+    }
+
     /// Stays the same when a move in one term is mirrored in the other.
     pub(super) fn balance(self, [a, b]: Pair) -> u32 {
         (self.0.fingerprint(a, Player::Left)).wrapping_sub(self.1.fingerprint(b, Player::Right))

@@ -2,6 +2,7 @@
 
 use std::ops::Neg;
 
+use super::hints;
 use crate::game::graph::turn;
 use crate::game::{Game, Graph, Player};
 
@@ -11,8 +12,8 @@ pub(super) struct Survey<'a> {
     /// For each turn, whether alternating play within this game can go on for ever from it.
     endless: Vec<bool>,
     has_endless_play: bool,
-    /// For each position, its [fingerprint](Term::fingerprint) for Left and for Right.
     fingerprints: Vec<[u32; 2]>,
+    worths: Vec<i32>,
 }
 
 impl<'a> Survey<'a> {
@@ -22,7 +23,8 @@ impl<'a> Survey<'a> {
             game,
             has_endless_play: endless.contains(&true),
             endless,
-            fingerprints: fingerprints(game),
+            fingerprints: hints::fingerprints(game),
+            worths: hints::worths(game),
         }
     }
 
@@ -116,10 +118,17 @@ impl<'a> Term<'a> {
         self.survey.has_endless_play
     }
 
-    /// A hash of a position's surroundings, as `player` sees them, that is additive over sums.
-    ///
-    /// So a move changes it as the same move does in any other sum with that summand. A search uses
-    /// this to try the mirror image of the opponent's move first. No result depends on it.
+    /// A [guess](hints::worths) at what a position is worth to `player`.
+    pub(super) fn worth(self, position: u32, player: Player) -> i32 {
+        let worth = self.survey.worths[position as usize];
+        if self.role(player) == Player::Left {
+            worth
+        } else {
+            -worth
+        }
+    }
+
+    /// A position's [fingerprint](hints::fingerprints), as `player` sees it.
     pub(super) fn fingerprint(self, position: u32, player: Player) -> u32 {
         self.survey.fingerprints[position as usize][self.role(player) as usize]
     }
@@ -140,58 +149,4 @@ fn endless_turns(graph: &Graph) -> Vec<bool> {
         }
     }
     open_moves.into_iter().map(|open| open > 0).collect()
-}
-
-/// Starts from the distance to each position, and twice mixes in each move with the change that it
-/// makes. The distance is additive over sums, and such mixing keeps a function additive. Passes are
-/// left out, as two of them in a sum are one move.
-fn fingerprints(game: &Game) -> Vec<[u32; 2]> {
-    const OWN_MOVE: u32 = 0x9e37_79b1;
-    const OTHERS_MOVE: u32 = 0x85eb_ca6b;
-    const ANY_MOVE: u32 = 0x27d4_eb2f;
-    let graph = game.graph();
-    let mut values: Vec<_> = distances(game).into_iter().map(|d| [d, d]).collect();
-    for _ in 0..2 {
-        let mixed = |position: u32| {
-            let here = values[position as usize];
-            let mut value = here;
-            for (player, weights) in [
-                (Player::Left, [OWN_MOVE, OTHERS_MOVE]),
-                (Player::Right, [OTHERS_MOVE, OWN_MOVE]),
-            ] {
-                for &to in graph
-                    .moves(position, player)
-                    .iter()
-                    .filter(|&&to| to != position)
-                {
-                    let there = values[to as usize];
-                    for view in 0..2 {
-                        let change = there[view].wrapping_sub(here[view]).wrapping_add(ANY_MOVE);
-                        value[view] = value[view].wrapping_add(change.wrapping_mul(weights[view]));
-                    }
-                }
-            }
-            value
-        };
-        values = (0..graph.positions()).map(mixed).collect();
-    }
-    values
-}
-
-/// The fewest moves, by either player, from the start to each position.
-fn distances(game: &Game) -> Vec<u32> {
-    let mut distances = vec![u32::MAX; game.graph().positions() as usize];
-    distances[game.start() as usize] = 0;
-    let mut queue = std::collections::VecDeque::from([game.start()]);
-    while let Some(from) = queue.pop_front() {
-        for player in Player::BOTH {
-            for &to in game.graph().moves(from, player) {
-                if distances[to as usize] == u32::MAX {
-                    distances[to as usize] = distances[from as usize] + 1;
-                    queue.push_back(to);
-                }
-            }
-        }
-    }
-    distances
 }
