@@ -83,6 +83,10 @@ impl<'a> Context<'a> {
         }
     }
 
+    fn is_zero(&self, offset: isize) -> bool {
+        matches!(self.token(offset), Token::Numeral(digits) if digits.bytes().all(|d| d == b'0'))
+    }
+
     fn may_be_product(&self) -> bool {
         let left_may_be_number = match self.token(-1) {
             // CGSuite too takes the star in `^*2`, `v3*2` and `^3*-1` for a summand.
@@ -98,7 +102,7 @@ impl<'a> Context<'a> {
                 let right_may_be_number = match self.token(2) {
                     Token::Word("v0") => true,
                     Token::Word(_) | Token::Ups(_) | Token::Symbol('*') => {
-                        matches!(self.token(3), Token::Numeral(_) | Token::Symbol('{'))
+                        self.is_zero(3) || self.token(3) == Token::Symbol('{')
                     }
                     _ => true,
                 };
@@ -117,7 +121,7 @@ impl<'a> Context<'a> {
             && match (self.token(1), self.token(2)) {
                 (Token::Numeral(_) | Token::Symbol('(' | '{'), _) => true,
                 // The nimber *0 is the integer 0, and so can be an exponent.
-                (Token::Symbol('*'), Token::Numeral(digits)) => digits.bytes().all(|d| d == b'0'),
+                (Token::Symbol('*'), _) => self.is_zero(2),
                 (Token::Symbol('-'), Token::Numeral(_)) => {
                     !self.sign_stands_apart() && !self.is_printed_sum(2)
                 }
