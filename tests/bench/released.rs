@@ -71,10 +71,10 @@ pub fn released(bench: &Bench) {
         beside(&cost, None)
     );
 
-    let keys = bench.time("ostro closure bronze 330 --json").field("keys");
-    bench.prepare("ostro certify bronze 330 --form closure --out closure");
+    let keys = bench.time("ostro closure silver 480 --json").field("keys");
+    bench.prepare("ostro certify silver 480 --form closure --out closure");
     row(
-        &format!("`ostro-check` on bronze ×330, {keys} keys"),
-        &|release, _| bench.time(&format!("{release} ostro-check closure/bronze-x330.json")),
+        &format!("`ostro-check` on silver ×480, {keys} keys"),
+        &|release, _| bench.time(&format!("{release} ostro-check closure/silver-x480.json")),
     );
 }
