@@ -341,7 +341,7 @@ fn json_has_the_documented_fields() {
         .with("/file", json!(folder.path("z.json")))
         .with("/sha256", json!(sha256(broken())))
         .with("/error", json!("pre-read 0: S is not closed: a valid move leads to (0, 0, full, phase 0), which is not listed"));
-    let stray = json!({"verified": false, "file": folder.path("stray.json"), "error": "is missing from SHA256SUMS: move it out of the folder, or add it with `ostro lean FILE --out FOLDER`"});
+    let stray = json!({"verified": false, "file": folder.path("stray.json"), "error": "is missing from SHA256SUMS: move it out of the folder, and then `ostro lean FILE --out FOLDER` can add it"});
     assert_eq!(lines[2..], [rejected, stray]);
     assert_eq!(
         frozen("golden-x2-compact").verifies()["format"],

@@ -43,7 +43,7 @@ pub enum Error {
     #[error("is listed in {SUMS}, but absent")]
     Absent,
     #[error(
-        "is missing from {SUMS}: move it out of the folder, or add it with `ostro lean FILE --out FOLDER`"
+        "is missing from {SUMS}: move it out of the folder, and then `ostro lean FILE --out FOLDER` can add it"
     )]
     Unlisted,
     #[error("is in a subfolder, where no certificate belongs")]
