@@ -44,6 +44,10 @@ fn run_transcripts(page: &Path) -> usize {
                 .args(["-c", &script])
                 .current_dir(&folder)
                 .env("PATH", &path)
+                .env(
+                    "OSTRO_CACHE_DIR",
+                    concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+                )
                 .env("LC_ALL", "C"),
         );
         let found: Vec<&str> = run.stdout.lines().collect();
