@@ -1,7 +1,7 @@
 import Lean
 import Inekoalaty.Loopy.Examples
 
-/-! The 37 declarations of `docs/loopy-theory.md`, each with the statement that it must keep. -/
+/-! The declarations of `docs/loopy-theory.md`, each with the statement that it must keep. -/
 
 open Inekoalaty Inekoalaty.Player
 
@@ -54,6 +54,37 @@ example : outcomeFor p x = Outcome.draw ↔ IsDraw p x := outcomeFor_eq_draw_iff
 
 example (h : StopperFor p x) : ¬IsDraw p x := StopperFor.not_isDraw h
 example (h : x.Stopper) : ¬IsDraw p x := Stopper.not_isDraw p h
+
+/-! Sums and the order. -/
+
+variable {z g h : LGame.{u}}
+
+example : z ∈ moves p (x + y) ↔ (∃ x' ∈ moves p x, x' + y = z) ∨ ∃ y' ∈ moves p y, x + y' = z :=
+  mem_moves_add
+example : ¬y ∈ moves p 0 := not_mem_moves_zero p y
+example : x + y = y + x := add_comm x y
+example : x + y + z = x + (y + z) := add_assoc x y z
+example : x + 0 = x := add_zero x
+example : -(x + y) = -x + -y := neg_add x y
+
+example : g ≥ h ↔ ∀ x : LGame,
+    (outcomeFor left (h + x)).worth ≤ (outcomeFor left (g + x)).worth ∧
+    (outcomeFor right (g + x)).worth ≤ (outcomeFor right (h + x)).worth := Iff.rfl
+example : [Outcome.loss, .draw, .win].map Outcome.worth = [0, 1, 2] := rfl
+example : g ≤ g := le_refl g
+example : x ≤ y → y ≤ z → x ≤ z := le_trans
+example : h ≤ g → x ≤ y → h + x ≤ g + y := add_le_add
+example : -g ≤ -h ↔ h ≤ g := neg_le_neg_iff
+example : g ≈ h ↔ ∀ x p, outcomeFor p (g + x) = outcomeFor p (h + x) := equiv_iff
+
+example : HasPlan left [.first] g (-h) → HasPlan left [.second] g (-h) → g ≥ h := ge_of_plans
+example : HereditaryStopper x = ∀ y, Subposition y x → Stopper y := rfl
+example : HereditaryStopper g → HereditaryStopper h → (g ≥ h ↔ ¬IsWin right (g - h)) :=
+  ge_iff_not_isWin_sub
+
+example : on + off = dud := on_add_off
+example : over + over ≈ over := over_add_over
+example : ¬IsWin right (0 - dud) ∧ ¬0 ≥ dud := survival_is_not_enough
 
 end Inekoalaty.LGame
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::support::certificates::mutation::{Mutant, mutants};
-use crate::support::certificates::{check_all, frozen, frozen_text};
+use crate::support::certificates::{Certificate, check_all, draw, frozen, frozen_text, game};
 use crate::support::{Run, lean};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -59,6 +59,8 @@ fn the_challenge_passes_on_the_generated_theorems_and_on_no_others() {
         "mixed-game",
         "golden-law",
         "silver-law",
+        "sided-comparison",
+        "confused-comparison",
     ];
     let generated = names.map(translated);
     for (module, source) in &generated {
@@ -67,13 +69,37 @@ fn the_challenge_passes_on_the_generated_theorems_and_on_no_others() {
     assert_eq!(modules.challenge(&names).succeeds().stdout, "");
 
     // A sound proof about another cell, another graph or another system, under the expected name.
-    for (victim, impostor) in [(0, 1), (2, 3), (4, 5)] {
+    for (victim, impostor) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
         let ((module, _), (other, source)) = (&generated[victim], &generated[impostor]);
         modules
             .lean(module, &source.replace(other, module))
             .succeeds();
         modules.challenge(&[names[victim]]).fails(1, "mismatch");
     }
+}
+
+#[test]
+fn a_packed_graph_in_the_challenge_is_held_to_its_last_move() {
+    // Each position has a pass, and the last has one more move.
+    let with_last_move = |target| {
+        let mut positions: Vec<_> = (0..1_100)
+            .map(|at| [0; 2].map(|_| draw(&[at], at)))
+            .collect();
+        positions[1_099][1] = draw(&[1_099, target], 1_099);
+        game(&positions).with("/module", "Large".into()).to_string()
+    };
+    let modules = Modules::new();
+    let module = ostro::lean::translate(with_last_move(0).as_bytes()).unwrap();
+    modules
+        .lean(&module.name.module(), &module.source)
+        .succeeds();
+    let challenge = |target| {
+        let written = check_all(&["--challenge"], &[with_last_move(target)]).succeeds();
+        assert!(written.stdout.contains("Packed.graph"));
+        modules.lean("Challenge", &written.stdout)
+    };
+    challenge(0).succeeds();
+    challenge(1).fails(1, "mismatch");
 }
 
 #[test]

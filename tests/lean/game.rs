@@ -1,9 +1,7 @@
 //! Lean and `ostro-check` accept right game certificates, and reject each kind of wrong one.
 
-use std::collections::HashMap;
-
 use crate::support::Run;
-use crate::support::lean::translate;
+use crate::support::lean::{false_theorems, translate};
 use ostro::certificate::game::Outcome::{Draw, Loss, Win};
 use ostro::certificate::game::{GameCertificate, GameClaim, Outcome, Position, Turn};
 use ostro::game::Game;
@@ -97,34 +95,13 @@ fn body(game: &GameCertificate) -> ostro::Result<String> {
     Ok(translate(game)?.body)
 }
 
-/// For each text, the first declaration that Lean refuses, if any. They share one run of Lean.
+/// For each text, the first by name of the theorems that Lean refuses. They share one run of Lean.
 fn refused_declarations(texts: &[String]) -> Vec<Option<String>> {
-    let mut source = translate(&impartial([stuck()])).unwrap().header;
-    for (case, text) in texts.iter().enumerate() {
-        source += &format!("namespace Case{case}\n{text}end Case{case}\n");
-    }
-    let lines: Vec<_> = source.lines().collect();
-    let output = crate::support::lean::check(&source)
-        .err()
-        .unwrap_or_default();
-    let mut refused = HashMap::new();
-    for error in output.split("Test.lean:").skip(1) {
-        // When a check is too deep for Lean to explain, it passes on the kernel's own words.
-        let failed = error.contains("is false") || error.contains("id (Eq.refl true)");
-        assert!(failed, "not a failed check: {error}");
-        let line: usize = error.split(':').next().unwrap().parse().unwrap();
-        let latest = |start| {
-            let mut above = lines[..line].iter().rev();
-            let rest = above.find_map(|line| line.strip_prefix(start)).unwrap();
-            rest.split(' ').next().unwrap().to_owned()
-        };
-        refused
-            .entry(latest("namespace Case"))
-            .or_insert(latest("theorem "));
-    }
-    assert_eq!(refused.is_empty(), output.is_empty(), "{output}");
-    (0..texts.len())
-        .map(|case| refused.remove(&case.to_string()))
+    let header = translate(&impartial([stuck()])).unwrap().header;
+    let found = false_theorems(&header, texts.iter().cloned());
+    found
+        .into_iter()
+        .map(|mut names| names.pop_first())
         .collect()
 }
 
@@ -298,6 +275,29 @@ fn a_changed_claim_is_rejected() {
         (changed(zero(), |game| game.positions.clear()), "position"),
     ];
     both_reject("outcomes", &cases);
+}
+
+#[test]
+fn other_positions_have_their_own_outcomes_only() {
+    let asked = |position, outcome| {
+        format!(
+            "theorem other : LGame.outcomeFor .right (Case0.graph.game {position}) = .{outcome} := \
+             Case0.outcomeAt (by decide +kernel)\n"
+        )
+    };
+    let texts = [
+        body(&chain(600)).unwrap(),
+        asked(598, Win),
+        asked(599, Loss),
+        asked(598, Loss),
+        asked(598, Draw),
+        asked(600, Loss),
+    ];
+    let refused: Vec<_> = refused_declarations(&texts)
+        .iter()
+        .map(Option::is_some)
+        .collect();
+    assert_eq!(refused, [false, false, false, true, true, true]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod audit;
 mod challenge;
 mod closure;
 mod compact;
+mod comparison;
 mod game;
 mod general;
 mod law;

@@ -34,7 +34,9 @@ pub fn false_theorems(header: &str, bodies: impl Iterator<Item = String>) -> Vec
     let errors: Vec<_> = output.split("Test.lean:").skip(1).collect();
     assert!(!errors.is_empty(), "{output}");
     for error in errors {
-        assert!(error.contains("is false"), "{error}");
+        // When a check is too deep for Lean to explain, it passes on the kernel's own words.
+        let failed = error.contains("is false") || error.contains("id (Eq.refl true)");
+        assert!(failed, "{error}");
         let line = error.split(':').next().unwrap().parse().unwrap();
         let word_after = |keyword| {
             let earlier = source.lines().take(line);

@@ -11,7 +11,7 @@ use crate::proof::certificate::game::{GameCertificate, GameClaim, Outcome, Posit
 /// The comment that states the claim ahead of its data.
 pub fn summary(certificate: &GameCertificate) -> String {
     format!(
-        "--\n-- It proves the outcomes of one position, in a graph of {}:\n--   outcomes : {}\n",
+        "--\n-- It proves the outcomes of one position, in a graph of size {}:\n--   outcomes : {}\n",
         certificate.positions.len(),
         statement(&certificate.claim).replace('\n', "\n--   ")
     )
