@@ -253,11 +253,9 @@ fn both_checkers_agree_on_mutants() {
     all.retain(|mutant| !mutant.kind.starts_with("/claim"));
     let translated = |verified, count| {
         let class = all.iter().filter(move |it| it.is_verified() == verified);
-        let parsed = class.filter_map(|it| serde_json::from_str::<Value>(&it.text).ok());
-        let sample: Vec<_> = parsed
-            .filter(|it| translate(it).is_ok())
-            .take(count)
-            .collect();
+        let class = class.filter(|it| ostro::lean::translate(it.text.as_bytes()).is_ok());
+        let parsed = class.map(|it| serde_json::from_str(&it.text).unwrap());
+        let sample: Vec<Value> = parsed.take(count).collect();
         assert_eq!(sample.len(), count);
         sample
     };

@@ -29,8 +29,10 @@ elab "#audit " claims:claim* : command => Command.liftTermElabM do
   let there ← importModules (meanings ++ claims.map ({ module := ·.2.getPrefix })) {}
   for (statement, proof) in claims do
     let expected := writtenOut here (← Term.elabTermAndSynthesize statement none)
-    let some (.thmInfo proved) := there.find? proof | throwErrorAt statement "{proof} is missing"
-    unless ← ofExceptKernelException (Kernel.isDefEq there {} proved.type expected) do
+    let some (.thmInfo _) := there.find? proof | throwErrorAt statement "{proof} is missing"
+    -- A match takes the kernel few steps, but it could go on unfolding two unlike graphs for hours.
+    let held := .thmDecl { name := `held, levelParams := [], type := expected, value := mkConst proof }
+    unless (there.addDeclCore (maxHeartbeats := 3_000_000) (maxRecDepth := 0) held none).isOk do
       throwErrorAt statement "mismatch: {proof} proves something else"
   let modules := there.header.moduleNames.zip there.header.moduleData
   let generated := (modules.filter (·.1.getRoot == `Certificates)).flatMap (·.2.constNames)
