@@ -71,13 +71,14 @@ fn a_large_graph_comes_in_numerals_of_512_numbers() {
         .stdout;
     // Each table is one hexadecimal digit wide, and its first number is written last.
     let [ones, twos, pairs] = [("1", 512), ("2", 512), ("32", 256)].map(|(of, n)| of.repeat(n));
-    for table in [
-        format!("⟨4, (.split 1 (.page 0x0{ones})\n  (.page 0x01))⟩"),
-        format!("⟨4, (.split 1 (.page 0x0{twos})\n  (.page 0x02))⟩"),
-        format!(
-            "⟨4, (.split 1 (.page 0x0{pairs})\n  (.split 2 (.page 0x0{pairs})\n  (.page 0x032)))⟩"
-        ),
+    let page = |digits: &str| format!("(.page (nat_lit 0x0{digits}))");
+    let split = |pivot, low, high| format!("(.split (nat_lit {pivot}) {low}\n  {high})");
+    for pages in [
+        split(1, page(&ones), page("1")),
+        split(1, page(&twos), page("2")),
+        split(1, page(&pairs), split(2, page(&pairs), page("32"))),
     ] {
+        let table = format!("⟨4, {pages}⟩");
         assert!(challenge.contains(&table), "{table}");
     }
     assert!(challenge.contains("GameGraph.Packed.graph ⟨513,"));

@@ -175,7 +175,11 @@ fn long_chains_and_long_lists_of_moves_stay_within_default_limits() {
     let moves: Vec<_> = [0; 5_000].into_iter().chain([1]).collect();
     let won = certificate([(win(&moves, 1, 1), stuck()), (stuck(), stuck())]);
     let drawn = impartial([draw(&moves, 1), draw(&[1], 1)]);
-    both_accept(&[chain(2_100), won, drawn]);
+    // The longest list that is summed, at the bottom of the longest sum of turns.
+    let deepest = changed(chain(513), |game| {
+        game.positions[0].left.moves = vec![1; 64]
+    });
+    both_accept(&[chain(2_100), won, drawn, deepest]);
 }
 
 #[test]
@@ -217,6 +221,15 @@ fn each_broken_rule_is_rejected() {
         (left(win(&[2], 1, 1)), "not among its moves"),
         (left(draw(&[2], 3)), "not among its moves"),
         (left(draw(&[], 3)), "not among its moves"),
+        // Long lists take another loop.
+        (
+            left(loss(&[vec![2; 70], vec![3]].concat(), 2)),
+            "the move to 3 leads to a draw",
+        ),
+        (
+            left(draw(&[vec![1], vec![3; 70]].concat(), 3)),
+            "the move to 1 leads to a loss",
+        ),
         // Play cannot reach the fault.
         (
             certificate([zero(), (win(&[0], 0, 0), stuck())]),

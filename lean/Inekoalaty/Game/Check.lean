@@ -49,35 +49,49 @@ def outcomeOfScore (draw score : Nat) : Outcome :=
 def Labels.outcome (labels : Labels) (p : Player) (i : Nat) : Outcome :=
   outcomeOfScore labels.draw ((labels.turns p).scores.get i)
 
-/-- Holds each of `length` turns to the rule for its outcome. The rules come as three functions, so
-that the kernel copies only the one that applies. -/
-def byOutcome (length draw : Nat) (score : Nat → Nat) (win drawn loss : Nat → Bool) : Bool :=
-  allBelow length fun i =>
-    Bool.rec (win i) (Bool.rec (loss i) (drawn i) (Nat.beq (score i) draw)) (Nat.ble (score i) draw)
+/-- A sum that the kernel adds up in one step a term. Each term takes stack, so it must be short. -/
+scoped notation "∑ " k:max " < " count:max ", " term =>
+  Nat.rec (motive := fun _ => Nat) (nat_lit 0) (fun k rest => Nat.add rest term) count
 
-/-- The rules for `p` at `length` positions from `start` on, which must lie in one page. `next`
-gives the opponent's score at a position. -/
-def checkTurns (packed : Packed) (labels : Labels) (p : Player) (start length : Nat) : Bool :=
-  strict labels.draw fun draw => strict (2 * draw - 1) fun less => strict (2 * draw + 1) fun more =>
-  (packed.moves p).first.withWindow start fun first =>
-  (packed.moves p).count.withWindow start fun count =>
-  (labels.turns p).scores.withWindow start fun score =>
-  (labels.turns p).choices.withWindow start fun choice =>
-  (packed.moves p).targets.withGet fun target =>
-  (labels.turns (-p)).scores.withGetBelow packed.size fun next =>
-    byOutcome length draw score
-      (win := fun i => Bool.rec
-        (Nat.ble (Nat.add (score i) (next (target (Nat.add (first i) (choice i))))) less)
-        false (Nat.ble (count i) (choice i)))
-      (drawn := fun i => both (below (choice i) (count i)) <|
-        both (Nat.ble (next (target (Nat.add (first i) (choice i)))) draw) <|
-        allBelow (count i) fun k => Nat.ble draw (next (target (Nat.add (first i) k))))
-      (loss := fun i => allBelow (count i) fun k =>
-        Nat.ble (Nat.sub more (score i)) (next (target (Nat.add (first i) k))))
+theorem sum_eq_zero {count : Nat} {term : Nat → Nat} :
+    (∑ k < count, term k) = 0 ↔ ∀ k, k < count → term k = 0 := by
+  induction count with
+  | zero => exact ⟨nofun, fun _ => rfl⟩
+  | succ count ih => rw [Nat.forall_lt_succ_right, ← ih]; exact Nat.add_eq_zero_iff
+
+/-- The *fault* of the turn of `p` at position `start + i`, in the page of `start`. It adds up by how
+much each inequality of the rule fails, so it is 0 exactly when the rule holds: the kernel adds and
+subtracts faster than it branches. The faults go to `use`, so that all turns share the `let`s. -/
+def withFaults {α : Type} (packed : Packed) (labels : Labels) (p : Player) (start : Nat)
+    (use : (Nat → Nat) → α) : α :=
+  let first := (packed.moves p).first
+  let count := (packed.moves p).count
+  let targets := (packed.moves p).targets
+  let score := (labels.turns p).scores
+  let choice := (labels.turns p).choices
+  let others := (labels.turns (-p)).scores
+  -- The opponent's score after the move that is number `k` of the targets.
+  let after k := paged% others.width (others.pageBelow packed.size)
+    (paged% targets.width targets.pages.find k)
+  -- The chosen move exists, and the scores before and after it total at most `most`.
+  let someAtMost most i := Nat.add (Nat.sub (Nat.succ (near% choice start i)) (near% count start i))
+    (Nat.sub (Nat.add (near% score start i)
+      (after (Nat.add (near% first start i) (near% choice start i)))) most)
+  -- The score after each move is at least `least`. The first form is for long lists.
+  let manyAtLeast least i := Bool.toNat <| not <|
+    allBelow (near% count start i) fun k => Nat.ble least (after (Nat.add (near% first start i) k))
+  let allAtLeast least i := Bool.rec (manyAtLeast least i)
+    (∑ k < (near% count start i), Nat.sub least (after (Nat.add (near% first start i) k)))
+    (Nat.ble (near% count start i) (nat_lit 64))
+  let drawn i := Nat.add (someAtMost (2 * labels.draw) i) (allAtLeast labels.draw i)
+  let notWon i := Bool.rec (allAtLeast (Nat.sub (2 * labels.draw + 1) (near% score start i)) i)
+    (drawn i) (Nat.beq labels.draw (near% score start i))
+  use fun i => Bool.rec (notWon i) (someAtMost (2 * labels.draw - 1) i)
+    (Nat.ble (labels.draw + 1) (near% score start i))
 
 /-- The positions from `start` to just before `stop` lie in one page, and obey the rules. -/
 def checkSpan (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
-  start % 512 + (stop - start) ≤ 512 ∧ checkTurns packed labels .left start (stop - start) ∧
-    checkTurns packed labels .right start (stop - start)
+  withFaults packed labels .left start fun left => withFaults packed labels .right start fun right =>
+    start % 512 + (stop - start) ≤ 512 ∧ (∑ i < (stop - start), Nat.add (left i) (right i)) = 0
 
 end Inekoalaty.GameGraph

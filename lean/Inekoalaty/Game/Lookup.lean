@@ -4,9 +4,11 @@ import Inekoalaty.Kernel
 /-!
 # Reading tables in the kernel
 
-A check spends its time reading numbers from tables. Each function `with…` here does once what all
-reads of a table share, and hands `use` a reader that takes a few operations on numerals. The kernel
-remembers each page that it has found, so it walks the tree once for a page, not once for a number.
+A check spends its time reading numbers from tables. The kernel remembers the value of each term, so
+whatever all reads of a table share is computed once in a theorem. That includes each page: the
+kernel walks the tree once for a page, not once for a number.
+
+A function `with…` hands `use` a reader, which is then cheaper to call than a definition would be.
 -/
 
 noncomputable section
@@ -30,45 +32,44 @@ def below (i j : Nat) : Bool := Nat.ble (Nat.succ i) j
 
 @[simp] theorem below_iff {i j : Nat} : below i j = true ↔ i < j := Nat.ble_eq ▸ Iff.rfl
 
-/-- Reads numbers of `width` bits from the numerals `page 0`, `page 1`, …. The recursor makes a
-numeral of the page's number, as `strict` would in more steps. -/
-def withPages (width : Nat) (page : Nat → Nat) (use : (Nat → Nat) → Bool) : Bool :=
-  strict width fun width => strict (2 ^ width - 1) fun mask => use fun k =>
-    Nat.land (Nat.shiftRight (Nat.rec (page 0) (fun q _ => page (Nat.succ q)) (Nat.div k (nat_lit 512)))
-      (Nat.mul width (Nat.mod k (nat_lit 512)))) mask
+/-- Number `k` among those of `width` bits in the numerals `page 0`, `page 1`, …. The recursor makes
+a numeral of the page's number, as `strict` would in more steps. This is notation, so that a loop
+which uses it has no call to make. -/
+scoped notation "paged% " width:max page:max k:max =>
+  Nat.land (2 ^ width - 1) (Nat.shiftRight
+    (Nat.rec (motive := fun _ => Nat) (page 0) (fun q _ => page (Nat.succ q)) (Nat.div k (nat_lit 512)))
+    (Nat.mul width (Nat.mod k (nat_lit 512))))
 
-theorem withPages_eq (width : Nat) (page : Nat → Nat) (use : (Nat → Nat) → Bool) :
-    withPages width page use = use fun k => page (k / 512) >>> (width * (k % 512)) % 2 ^ width := by
-  have found (q : Nat) : Nat.rec (page 0) (fun q _ => page (Nat.succ q)) q = page q := by
-    cases q <;> rfl
-  simp only [withPages, strict_eq, found, ← Nat.and_two_pow_sub_one_eq_mod]
-  rfl
+theorem paged_eq (width : Nat) (page : Nat → Nat) (k : Nat) :
+    paged% width page k = page (k / 512) >>> (width * (k % 512)) % 2 ^ width := by
+  rw [← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm, show Nat.div k (nat_lit 512) = k / 512 from rfl]
+  cases k / 512 <;> rfl
 
 namespace Table
 
 variable (table : Table) (use : (Nat → Nat) → Bool)
 
-/-- Reads the table anywhere. -/
-def withGet : Bool := table.rec fun width pages => withPages width pages.find use
+theorem paged_find (k : Nat) : paged% table.width table.pages.find k = table.get k := by
+  rw [paged_eq, Pages.find_eq, get]
 
-@[simp] theorem withGet_eq : table.withGet use = use table.get := by
-  simp only [withGet, withPages_eq, Pages.find_eq]
-  rfl
+/-- Reads the table anywhere. -/
+def withGet : Bool := use fun k => paged% table.width table.pages.find k
+
+@[simp] theorem withGet_eq : table.withGet use = use table.get :=
+  congrArg use (funext table.paged_find)
 
 /-- The table, with zeros from number `size` on. -/
 def getBelow (size k : Nat) : Nat := if k < size then table.get k else 0
 
-/-- Reads `getBelow`. The zeros go into the pages, so a read needs no test. -/
-def withGetBelow (size : Nat) (use : (Nat → Nat) → Bool) : Bool :=
-  table.rec fun width pages => withPages width
-    (fun q => branch (Nat.ble (Nat.mul (Nat.succ q) 512) size) (pages.find q)
-      (pages.find q % 2 ^ (width * (size - q * 512)))) use
+/-- The pages of `getBelow`. With the zeros in the pages, a read needs no test. -/
+def pageBelow (size q : Nat) : Nat :=
+  Bool.rec (table.pages.find q % 2 ^ (table.width * (size - q * 512))) (table.pages.find q)
+    (below q (size / 512))
 
-@[simp] theorem withGetBelow_eq (size : Nat) :
-    table.withGetBelow size use = use (table.getBelow size) := by
-  simp only [withGetBelow, withPages_eq, Pages.find_eq, branch_eq, Nat.ble_eq, Nat.mul_eq]
-  refine congrArg use (funext fun k => ?_)
-  unfold getBelow get
+theorem paged_pageBelow (size k : Nat) :
+    paged% table.width (table.pageBelow size) k = table.getBelow size k := by
+  rw [paged_eq, pageBelow, getBelow, get, ← branch]
+  simp only [Pages.find_eq, branch_eq, below_iff]
   split
   · rw [if_pos (by omega)]
   refine Nat.eq_of_testBit_eq fun bit => ?_
@@ -80,28 +81,30 @@ def withGetBelow (size : Nat) (use : (Nat → Nat) → Bool) : Bool :=
     simp only [Nat.testBit_mod_two_pow, Nat.testBit_shiftRight, Nat.zero_testBit]
     grind
 
-/-- The numbers from `start` to the end of its page. -/
-def window (start k : Nat) : Nat :=
-  table.pages.get (start / 512) >>> (table.width * (start % 512)) >>> (table.width * k) %
-    2 ^ table.width
+/-- Reads `getBelow`. -/
+def withGetBelow (size : Nat) (use : (Nat → Nat) → Bool) : Bool :=
+  use fun k => paged% table.width (table.pageBelow size) k
 
-theorem window_eq {start k : Nat} (samePage : start % 512 + k < 512) :
-    table.window start k = table.get (start + k) := by
-  rw [window, get, ← Nat.shiftRight_add, ← Nat.mul_add,
-    show (start + k) / 512 = start / 512 by omega, show (start + k) % 512 = start % 512 + k by omega]
+@[simp] theorem withGetBelow_eq (size : Nat) :
+    table.withGetBelow size use = use (table.getBelow size) :=
+  congrArg use (funext (table.paged_pageBelow size))
 
-/-- Reads a `window`, which takes no search for the page. -/
-def withWindow (start : Nat) (use : (Nat → Nat) → Bool) : Bool :=
-  table.rec fun width pages => strict width fun width => strict (2 ^ width - 1) fun mask =>
-    strict (pages.find (start / 512) >>> (width * (start % 512))) fun numeral =>
-      use fun k => Nat.land (Nat.shiftRight numeral (Nat.mul width k)) mask
-
-@[simp] theorem withWindow_eq (start : Nat) :
-    table.withWindow start use = use (table.window start) := by
-  simp only [withWindow, strict_eq, Pages.find_eq]
-  exact congrArg use (funext fun _ => Nat.and_two_pow_sub_one_eq_mod ..)
+/-- The numbers from `start` to the end of its page, as one numeral. -/
+def window (start : Nat) : Nat := table.pages.find (start / 512) >>> (table.width * (start % 512))
 
 end Table
+
+/-- Number `start + k` of the table, if it is in the page of `start`. It takes no search. -/
+scoped notation "near% " table:max start:max k:max =>
+  Nat.land (2 ^ Table.width table - 1)
+    (Nat.shiftRight (Table.window table start) (Nat.mul (Table.width table) k))
+
+theorem near_eq (table : Table) {start k : Nat} (samePage : start % 512 + k < 512) :
+    near% table start k = table.get (start + k) := by
+  rw [Table.get, show (start + k) / 512 = start / 512 by omega,
+    show (start + k) % 512 = start % 512 + k by omega, Nat.mul_add, Nat.shiftRight_add,
+    ← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm, Table.window, Pages.find_eq]
+  rfl
 
 /-- Reads how many moves a position has, and where each leads. -/
 def Moves.withGet (moves : Moves) (use : (count : Nat → Nat) → (target : Nat → Nat → Nat) → Bool) :

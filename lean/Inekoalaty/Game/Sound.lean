@@ -53,26 +53,36 @@ def Labels.Accepts (labels : Labels) (packed : Packed) (p : Player) (i : Nat) : 
   Obeys labels.draw ((labels.turns p).scores.get i) fun next => ∃ k, k < (packed.moves p).count.get i ∧
     labels.score packed.size (-p) ((packed.moves p).target i k) = next
 
-theorem accepts_of_checkTurns {p : Player} {start length k : Nat}
-    (passes : checkTurns packed labels p start length = true) (inSpan : k < length)
-    (onePage : start % 512 + k < 512) : labels.Accepts packed p (start + k) := by
-  have test_eq (test yes no : Bool) : Bool.rec no yes test = if test then yes else no := branch_eq ..
-  simp only [checkTurns, byOutcome, strict_eq, Table.withWindow_eq, Table.withGet_eq,
-    Table.withGetBelow_eq, allBelow_iff] at passes
-  replace passes := passes k inSpan
-  simp only [Table.window_eq _ onePage, test_eq] at passes
+theorem accepts_of_no_fault {p : Player} {start k : Nat} (onePage : start % 512 + k < 512)
+    (passes : withFaults packed labels p start (· k) = 0) : labels.Accepts packed p (start + k) := by
+  have test_eq (test : Bool) (yes no : Nat) : Bool.rec no yes test = if test then yes else no :=
+    branch_eq ..
+  have long_or_short (count least : Nat) (next : Nat → Nat) :
+      (if count.ble 64 then ∑ k < count, least.sub (next k)
+        else (!allBelow count fun k => least.ble (next k)).toNat) = 0 ↔
+      ∀ k, k < count → least ≤ next k := by
+    split
+    · exact sum_eq_zero.trans (forall₂_congr fun _ _ => Nat.sub_eq_zero_iff_le)
+    · simp
+  simp only [withFaults, near_eq _ onePage, Table.paged_find, Table.paged_pageBelow, test_eq]
+    at passes
   unfold Labels.Accepts Labels.score Moves.target
   refine ⟨fun won => ?_, fun lost => ?_, fun drawn => ?_⟩
-  · simp [Nat.not_le.2 won] at passes
-    exact ⟨_, ⟨_, passes.1, rfl⟩, by omega⟩
-  · simp [Nat.le_of_lt lost, Nat.ne_of_lt lost] at passes
+  · rw [if_pos (Nat.ble_eq_true_of_le won)] at passes
+    simp only [Nat.add_eq, Nat.sub_eq] at passes
+    exact ⟨_, ⟨(labels.turns p).choices.get (start + k), by omega, rfl⟩, by omega⟩
+  · rw [if_neg (by simp; omega), if_neg (by simp; omega), long_or_short] at passes
     rintro _ ⟨k, move, rfl⟩
     have := passes k move
+    simp only [Nat.add_eq, Nat.sub_eq] at this
     omega
-  · simp [drawn] at passes
-    obtain ⟨move, atMost, atLeast⟩ := passes
-    exact ⟨⟨_, move, Nat.le_antisymm atMost (atLeast _ move)⟩,
-      fun _ ⟨k, move, same⟩ => same ▸ atLeast k move⟩
+  · rw [if_neg (by simp [drawn]), if_pos (by simp [drawn])] at passes
+    obtain ⟨chosen, others⟩ := Nat.add_eq_zero_iff.1 passes
+    replace others := (long_or_short ..).1 others
+    simp only [Nat.add_eq, Nat.sub_eq] at chosen others
+    have := others ((labels.turns p).choices.get (start + k)) (by omega)
+    exact ⟨⟨(labels.turns p).choices.get (start + k), by omega, by omega⟩,
+      fun _ ⟨k, move, same⟩ => same ▸ others k move⟩
 
 /-- The first `count` positions obey the rules. -/
 structure Checked (packed : Packed) (labels : Labels) (count : Nat) : Prop where
@@ -84,10 +94,11 @@ theorem Checked.step {start stop : Nat} (before : Checked packed labels start)
     (span : checkSpan packed labels start stop = true) : Checked packed labels stop := by
   refine ⟨fun p i early => (Nat.lt_or_ge i start).elim (before.accepts p) fun late => ?_⟩
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le late
-  obtain ⟨onePage, left, right⟩ := of_decide_eq_true span
+  obtain ⟨onePage, faults⟩ := of_decide_eq_true span
+  obtain ⟨left, right⟩ := Nat.add_eq_zero_iff.1 (sum_eq_zero.1 faults k (by omega))
   cases p
-  · exact accepts_of_checkTurns left (by omega) (by omega)
-  · exact accepts_of_checkTurns right (by omega) (by omega)
+  · exact accepts_of_no_fault (by omega) left
+  · exact accepts_of_no_fault (by omega) right
 
 theorem Checked.obeys (checked : Checked packed labels packed.size) (positive : 0 < labels.draw)
     (p : Player) (i : Nat) : Obeys labels.draw (labels.score packed.size p i)

@@ -42,14 +42,15 @@ fn table(numbers: &[usize]) -> String {
     format!("⟨{}, {}⟩", 4 * digits, pages(numbers, digits, 0))
 }
 
-/// A balanced tree of `Pages`, the first of which has the number `first`.
+/// A balanced tree of `Pages`, the first of which has the number `first`. Lean reads a
+/// numeral three times as fast with `nat_lit`, which says that it is a `Nat`.
 fn pages(numbers: &[usize], digits: usize, first: usize) -> String {
     if numbers.len() <= PAGE {
         let written = numbers.iter().rev().map(|n| format!("{n:0digits$x}"));
-        return format!("(.page 0x0{})", String::from_iter(written));
+        return format!("(.page (nat_lit 0x0{}))", String::from_iter(written));
     }
     let half = numbers.len().div_ceil(PAGE) / 2;
     let ((low, high), pivot) = (numbers.split_at(half * PAGE), first + half);
     let (low, high) = (pages(low, digits, first), pages(high, digits, pivot));
-    format!("(.split {pivot} {low}\n  {high})")
+    format!("(.split (nat_lit {pivot}) {low}\n  {high})")
 }
