@@ -55,26 +55,23 @@ fn the_committed_certificates_are_regenerated_byte_for_byte() {
     {
         let (certificate, json) =
             Certificate::read(Path::new(line["file"].as_str().unwrap())).unwrap();
-        let (claim, _) = certificate.cell().unwrap();
-        let form = if certificate.form() == "closure" {
-            Form::Closure
-        } else {
-            Form::Compact
+        let quotients = |field: &str| serde_json::from_value(line[field].clone()).unwrap();
+        let system = System::new(quotients("preperiod"), quotients("period")).unwrap();
+        let cell = |multiplier, form| ostro::certify(&system, multiplier, Some(form)).unwrap();
+        let fresh = match &certificate {
+            Certificate::Closure(closure) => {
+                closure_bytes += json.len();
+                cell(&closure.claim.multiplier.0, Form::Closure)
+            }
+            Certificate::Compact(compact) => cell(&compact.claim.multiplier.0, Form::Compact),
+            _ => Certificate::Law((&ostro::Law::of(&system).unwrap()).into()),
         };
-        let system = System::new(claim.preperiod.clone(), claim.period.clone()).unwrap();
-        assert!(
-            ostro::certify(&system, &claim.multiplier.0, Some(form))
-                .unwrap()
-                .to_json()
-                == json,
-            "{line}"
-        );
+        assert!(fresh.to_json() == json, "{line}");
         let module = ostro::lean::translate(&json).unwrap();
         assert!(
             fs::read_to_string(committed.join(module.name.lean_file())).unwrap() == module.source,
             "{line}"
         );
-        closure_bytes += if form == Form::Closure { json.len() } else { 0 };
     }
     for row in crate::support::table("seed-cells.tsv") {
         assert!(
