@@ -272,9 +272,15 @@ fn labels_past_the_last_position_count_for_nothing() {
 }
 
 #[test]
-fn a_fault_at_the_end_of_a_later_span_is_rejected() {
-    let game = changed(chain(600), |game| game.positions[599].left.moves.push(599));
-    both_reject("checked2", &[(game, "position 599")]);
+fn a_fault_at_either_end_of_a_span_or_a_page_is_rejected() {
+    let broken = |at: usize| {
+        let game = changed(chain(700), |game| game.positions[at].left.rank = Some(0));
+        (game, "rank does not fall")
+    };
+    // The first span has 667 positions, and a page 512.
+    both_reject("checked1", &[511, 512, 666].map(broken));
+    let last = changed(chain(700), |game| game.positions[699].left.moves.push(699));
+    both_reject("checked2", &[broken(667), (last, "position 699")]);
 }
 
 #[test]

@@ -89,9 +89,15 @@ def withFaults {α : Type} (packed : Packed) (labels : Labels) (p : Player) (sta
   use fun i => Bool.rec (notWon i) (someAtMost (2 * labels.draw - 1) i)
     (Nat.ble (labels.draw + 1) (near% score start i))
 
-/-- The positions from `start` to just before `stop` lie in one page, and obey the rules. -/
-def checkSpan (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
+/-- The positions from `start` to just before `stop` obey the rules, if they lie in one page. -/
+def checkInPage (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
   withFaults packed labels .left start fun left => withFaults packed labels .right start fun right =>
-    start % 512 + (stop - start) ≤ 512 ∧ (∑ i < (stop - start), Nat.add (left i) (right i)) = 0
+    (∑ i < (stop - start), Nat.add (left i) (right i)) = 0
+
+/-- The positions from `start` to just before `stop` obey the rules, a page at a time. -/
+def checkSpan (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
+  allBelow ((stop + 511) / 512 - start / 512) fun k => strict (start / 512 + k) fun page =>
+    strict (max start (512 * page)) fun start =>
+      checkInPage packed labels start (min stop (512 * page + 512))
 
 end Inekoalaty.GameGraph

@@ -93,8 +93,11 @@ theorem Checked.zero : Checked packed labels 0 := ⟨nofun⟩
 theorem Checked.step {start stop : Nat} (before : Checked packed labels start)
     (span : checkSpan packed labels start stop = true) : Checked packed labels stop := by
   refine ⟨fun p i early => (Nat.lt_or_ge i start).elim (before.accepts p) fun late => ?_⟩
-  obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le late
-  obtain ⟨onePage, faults⟩ := of_decide_eq_true span
+  have page := allBelow_iff.1 span (i / 512 - start / 512) (by omega)
+  simp only [strict_eq, show start / 512 + (i / 512 - start / 512) = i / 512 by omega] at page
+  generalize firstOfPage : max start (512 * (i / 512)) = first at page
+  obtain ⟨k, rfl⟩ : ∃ k, i = first + k := ⟨i - first, by omega⟩
+  have faults := of_decide_eq_true page
   obtain ⟨left, right⟩ := Nat.add_eq_zero_iff.1 (sum_eq_zero.1 faults k (by omega))
   cases p
   · exact accepts_of_no_fault (by omega) left

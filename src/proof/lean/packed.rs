@@ -7,13 +7,14 @@ use super::Untranslatable;
 use crate::Result;
 
 /// The numbers in one numeral of a `GameGraph.Table`.
-pub const PAGE: usize = 512;
+const PAGE: usize = 512;
 
 /// What a module needs if its tables are long: Lean limits the work for one declaration.
 pub const OPTIONS: &str = "set_option maxHeartbeats 0\n";
 
-/// A theorem ends once it has read about this many moves. The kernel frees nothing before that.
-const SPAN_WEIGHT: usize = 4_000;
+/// How many moves one theorem reads, at the least and at the most. The kernel frees nothing before
+/// a theorem ends, but each new one has to find the pages again, and a large table has many.
+const SPAN_WEIGHT: [usize; 2] = [2_000, 25_000];
 
 /// Declares `packed`, a `GameGraph.Packed`, from Left's and Right's moves at each position.
 ///
@@ -79,8 +80,7 @@ fn write_pages(text: &mut String, numbers: &[u64], digits: usize, first: usize) 
 }
 
 /// The theorems `{name}0`, `{name}1`, …, each of which says `{progress} N` for a larger number N of
-/// items, and the name of the last. `weights` has the moves to read for each item. No theorem goes
-/// past the end of a page.
+/// items, and the name of the last. `weights` has the moves to read for each item.
 pub fn chain(
     name: &str,
     progress: &str,
@@ -88,9 +88,10 @@ pub fn chain(
 ) -> (String, String) {
     let mut text = format!("theorem {name}0 : {progress} 0 := .zero\n");
     let (items, mut last, mut weight) = (weights.len(), 0, 0);
+    let span_weight = (items / 6).clamp(SPAN_WEIGHT[0], SPAN_WEIGHT[1]);
     for (done, more) in (1..).zip(weights) {
         weight += more;
-        if weight >= SPAN_WEIGHT || done % PAGE == 0 || done == items {
+        if weight >= span_weight || done == items {
             let _ = writeln!(
                 text,
                 "theorem {name}{} : {progress} {done} := {name}{last}.step (by decide +kernel)",
