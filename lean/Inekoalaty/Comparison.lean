@@ -22,7 +22,7 @@ theorem Checked.hasPlan (checked : Checked ⟨g, h⟩ p free rows count)
   obtain ⟨rfl, some_row, start⟩ := starts
   simpa only [start, game] using checked.isPlan.hasPlan ⟨0, some_row⟩
 
-/-- If move number `opening` leads from the starts to the first row, they are one for moving first. -/
+/-- They are a plan for moving first, if move `opening` leads from the starts to the first row. -/
 theorem Checked.opensPlan (checked : Checked ⟨g, h⟩ p free rows count) (opening : Nat)
     (starts : count = rows.size ∧ 0 < count ∧ opening < Pair.count ⟨g, h⟩ p i j ∧
       (Pair.move ⟨g, h⟩ p i j opening).2 = rows.pair 0) :

@@ -4,8 +4,8 @@ import Inekoalaty.Loopy.Plan
 /-!
 # The check of a strategy in a sum
 
-All the evidence of a comparison is strategies for one player in a sum of two graphs. These are their
-rules, from `docs/comparison-certificates.md`, as Boolean functions for the kernel.
+All the evidence of a comparison is strategies for one player in a sum of two graphs. These are
+their rules, from `docs/comparison-certificates.md`, as Boolean functions for the kernel.
 
 The moves from a pair of positions are numbered: first those in the first graph, then those in the
 second. The product of the graphs is never built.
@@ -22,7 +22,8 @@ structure Pair where
   (first second : Packed)
 
 /-- How many moves `p` has at position `i`. There are none past the last position. -/
-def countIn (packed : Packed) (p : Player) : Nat → Nat := (packed.moves p).count.getBelow packed.size
+def countIn (packed : Packed) (p : Player) : Nat → Nat :=
+  (packed.moves p).count.getBelow packed.size
 
 namespace Pair
 
@@ -36,9 +37,9 @@ def move (a b k : Nat) : Summand × Nat × Nat :=
   if k < countIn sum.first p a then (.first, (sum.first.moves p).target a k, b)
   else (.second, a, (sum.second.moves p).target b (k - countIn sum.first p a))
 
-/-- Reads `count` and `move`. The second reader hands the move's three parts to its last argument. -/
-def withMoves
-    (use : (Nat → Nat → Nat) → (Nat → Nat → Nat → (Summand → Nat → Nat → Bool) → Bool) → Bool) : Bool :=
+/-- Reads `count` and `move`. The latter hands the move's three parts to its last argument. -/
+def withMoves (use : (count : Nat → Nat → Nat) →
+    (move : Nat → Nat → Nat → (Summand → Nat → Nat → Bool) → Bool) → Bool) : Bool :=
   (sum.first.moves p).count.withGetBelow sum.first.size fun firstCount =>
   (sum.second.moves p).count.withGetBelow sum.second.size fun secondCount =>
   (sum.first.moves p).withGet fun _ firstTarget =>
@@ -70,7 +71,8 @@ def Rows.pair (rows : Rows) (r : Nat) : Nat × Nat := (rows.first.get r, rows.se
 def Rows.chosen (rows : Rows) : Moves := { rows.answers with targets := rows.choices }
 
 /-- The rows from `start` to just before `stop` obey the rules of a strategy for `p`. -/
-def checkRows (sum : Pair) (p : Player) (free : List Summand) (rows : Rows) (start stop : Nat) : Bool :=
+def checkRows (sum : Pair) (p : Player) (free : List Summand) (rows : Rows) (start stop : Nat) :
+    Bool :=
   sum.withMoves (-p) fun theirCount theirMove => sum.withMoves p fun ourCount ourMove =>
   rows.first.withGet fun first => rows.second.withGet fun second => rows.rank.withGet fun rank =>
   rows.answers.withGet fun answerCount answer => rows.chosen.withGet fun _ choice =>

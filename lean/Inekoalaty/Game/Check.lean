@@ -3,7 +3,7 @@ import Inekoalaty.Game.Lookup
 /-!
 # The check of a game certificate
 
-These are the rules of `docs/game-certificates.md`, as Boolean functions for the kernel.
+These are the rules of `docs/game-certificates.md`, as functions for the kernel.
 
 A turn's outcome and rank make one number, its *score*, which is higher the better the turn is for
 the player to move. With `draw` above every rank,
@@ -59,9 +59,9 @@ theorem sum_eq_zero {count : Nat} {term : Nat → Nat} :
   | zero => exact ⟨nofun, fun _ => rfl⟩
   | succ count ih => rw [Nat.forall_lt_succ_right, ← ih]; exact Nat.add_eq_zero_iff
 
-/-- The *fault* of the turn of `p` at position `start + i`, in the page of `start`. It adds up by how
-much each inequality of the rule fails, so it is 0 exactly when the rule holds: the kernel adds and
-subtracts faster than it branches. The faults go to `use`, so that all turns share the `let`s. -/
+/-- The *fault* of the turn of `p` at position `start + i`, in the page of `start`. It adds up by
+how much each inequality of the rule fails, so it is 0 exactly when the rule holds: the kernel adds
+and subtracts faster than it branches. They go to `use`, so that all turns share the `let`s. -/
 def withFaults {α : Type} (packed : Packed) (labels : Labels) (p : Player) (start : Nat)
     (use : (Nat → Nat) → α) : α :=
   let first := (packed.moves p).first
@@ -91,7 +91,8 @@ def withFaults {α : Type} (packed : Packed) (labels : Labels) (p : Player) (sta
 
 /-- The positions from `start` to just before `stop` obey the rules, if they lie in one page. -/
 def checkInPage (packed : Packed) (labels : Labels) (start stop : Nat) : Bool :=
-  withFaults packed labels .left start fun left => withFaults packed labels .right start fun right =>
+  withFaults packed labels .left start fun left =>
+  withFaults packed labels .right start fun right =>
     (∑ i < (stop - start), Nat.add (left i) (right i)) = 0
 
 /-- The positions from `start` to just before `stop` obey the rules, a page at a time. -/

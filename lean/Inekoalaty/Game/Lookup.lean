@@ -25,7 +25,8 @@ def Pages.find (pages : Pages) (q : Nat) : Nat :=
   | page => rfl
   | split pivot low high ihLow ihHigh =>
     rw [get, ← ihLow, ← ihHigh]
-    exact (branch_eq ..).trans (by by_cases q < pivot <;> simp [*, Nat.not_le.2, Nat.not_lt.1, find])
+    refine (branch_eq ..).trans ?_
+    by_cases q < pivot <;> simp [*, Nat.not_le.2, Nat.not_lt.1, find]
 
 /-- `i < j`, in fewer steps than `Nat.blt` takes. -/
 def below (i j : Nat) : Bool := Nat.ble (Nat.succ i) j
@@ -37,12 +38,14 @@ a numeral of the page's number, as `strict` would in more steps. This is notatio
 which uses it has no call to make. -/
 scoped notation "paged% " width:max page:max k:max =>
   Nat.land (2 ^ width - 1) (Nat.shiftRight
-    (Nat.rec (motive := fun _ => Nat) (page 0) (fun q _ => page (Nat.succ q)) (Nat.div k (nat_lit 512)))
+    (Nat.rec (motive := fun _ => Nat) (page 0) (fun q _ => page (Nat.succ q))
+      (Nat.div k (nat_lit 512)))
     (Nat.mul width (Nat.mod k (nat_lit 512))))
 
 theorem paged_eq (width : Nat) (page : Nat → Nat) (k : Nat) :
     paged% width page k = page (k / 512) >>> (width * (k % 512)) % 2 ^ width := by
-  rw [← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm, show Nat.div k (nat_lit 512) = k / 512 from rfl]
+  rw [← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm,
+    show Nat.div k (nat_lit 512) = k / 512 from rfl]
   cases k / 512 <;> rfl
 
 namespace Table

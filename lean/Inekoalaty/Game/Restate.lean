@@ -50,7 +50,7 @@ variable {packed : Packed} {copy : GameGraph}
 theorem game_eq_of_sameGraph (same : sameGraph packed copy = true) :
     packed.graph.game = copy.game := by
   have sameMoves {moves : Moves} {i list}
-      (passes : agrees (fun j k => Nat.beq j (moves.target i k)) (moves.count.get i) list 0 = true) :
+      (passes : agrees (fun j k => j.beq (moves.target i k)) (moves.count.get i) list 0 = true) :
       list = moves.get i := by
     rw [eq_of_agrees (entry := moves.target i) (fun _ _ => Nat.eq_of_beq_eq_true) passes]
     simp [Moves.get, Moves.target, List.range'_eq_map_range]

@@ -22,7 +22,8 @@ structure Obeys (draw score : Nat) (Next : Nat → Prop) : Prop where
   loss : score < draw → ∀ next, Next next → 2 * draw < score + next
   drawn : score = draw → Next draw ∧ ∀ next, Next next → draw ≤ next
 
-theorem isLabelling_of_obeys {M : Player → Nat → Nat → Prop} {score : Player → Nat → Nat} {draw : Nat}
+theorem isLabelling_of_obeys {M : Player → Nat → Nat → Prop} {score : Player → Nat → Nat}
+    {draw : Nat}
     (obeys : ∀ p i, Obeys draw (score p i) fun next => ∃ j, M p i j ∧ score (-p) j = next) :
     IsLabelling M (fun _ => True) (fun p i => outcomeOfScore draw (score p i))
       (fun p i => rankOfScore draw (score p i)) where
@@ -50,11 +51,13 @@ def Labels.score (labels : Labels) (size : Nat) (p : Player) : Nat → Nat :=
 
 /-- The turn of `p` at position `i` obeys its rule. -/
 def Labels.Accepts (labels : Labels) (packed : Packed) (p : Player) (i : Nat) : Prop :=
-  Obeys labels.draw ((labels.turns p).scores.get i) fun next => ∃ k, k < (packed.moves p).count.get i ∧
-    labels.score packed.size (-p) ((packed.moves p).target i k) = next
+  Obeys labels.draw ((labels.turns p).scores.get i) fun next =>
+    ∃ k, k < (packed.moves p).count.get i ∧
+      labels.score packed.size (-p) ((packed.moves p).target i k) = next
 
 theorem accepts_of_no_fault {p : Player} {start k : Nat} (onePage : start % 512 + k < 512)
-    (passes : withFaults packed labels p start (· k) = 0) : labels.Accepts packed p (start + k) := by
+    (passes : withFaults packed labels p start (· k) = 0) :
+    labels.Accepts packed p (start + k) := by
   have test_eq (test : Bool) (yes no : Nat) : Bool.rec no yes test = if test then yes else no :=
     branch_eq ..
   have long_or_short (count least : Nat) (next : Nat → Nat) :

@@ -4,9 +4,9 @@ import Inekoalaty.Loopy.Sum
 /-!
 # Plans: strategies in a sum that limit endless play
 
-A *round* is a move of the opponent's and the player's answer. A *plan* answers every move, and calls
-some of the two terms of the sum *free*. Rounds without a move in a free term have to make progress,
-so every endless play has infinitely many moves in free terms.
+A *round* is a move of the opponent's and the player's answer. A *plan* answers every move, and
+calls some of the two terms of the sum *free*. Rounds without a move in a free term have to make
+progress, so every endless play has infinitely many moves in free terms.
 
 Any plan survives, and one with no free term wins. `Swivel.lean` uses those with one free term.
 -/
@@ -76,7 +76,8 @@ theorem MoveIn.games {s t : α × β} : ∀ {c}, MoveIn M N p s t c →
 theorem IsPlan.hasPlan (plan : IsPlan M N p free pair Closer) (i : ι) :
     HasPlan p free (ofMoves M (pair i).1) (ofMoves N (pair i).2) := by
   refine ⟨ULift.{u + 1} ι, fun i => (pair i.down).map (ofMoves M) (ofMoves N),
-    InvImage Closer (·.down), ⟨InvImage.wf _ plan.wellFounded, fun {i} c ⟨x, y⟩ move => ?_⟩, ⟨i⟩, rfl⟩
+    InvImage Closer (·.down),
+    ⟨InvImage.wf _ plan.wellFounded, fun {i} c ⟨x, y⟩ move => ?_⟩, ⟨i⟩, rfl⟩
   obtain ⟨next, move, same⟩ : ∃ next, MoveIn M N (-p) (pair i.down) next c ∧
       next.map (ofMoves M) (ofMoves N) = (x, y) :=
     match c, move with
@@ -85,8 +86,9 @@ theorem IsPlan.hasPlan (plan : IsPlan M N p free pair Closer) (i : ι) :
   obtain ⟨j, d, answer, progress⟩ := plan.answers c next move
   exact ⟨⟨j⟩, d, same ▸ answer.games, progress⟩
 
-theorem IsPlan.opensPlan (plan : IsPlan M N p free pair Closer) {a : α} {b : β} {i : ι} {c : Summand}
-    (move : MoveIn M N p (a, b) (pair i) c) : OpensPlan p free (ofMoves M a) (ofMoves N b) :=
+theorem IsPlan.opensPlan (plan : IsPlan M N p free pair Closer) {a : α} {b : β} {i : ι}
+    {c : Summand} (move : MoveIn M N p (a, b) (pair i) c) :
+    OpensPlan p free (ofMoves M a) (ofMoves N b) :=
   ⟨_, _, mem_moves_add_iff_moveIn.2 ⟨c, _, move.games, rfl⟩, plan.hasPlan i⟩
 
 end
@@ -119,8 +121,8 @@ theorem outcomeFor_eq_win_of_plan (first : OpensPlan p [] x y) : outcomeFor p (x
 theorem outcomeFor_eq_loss_of_plan (second : HasPlan (-p) [] x y) : outcomeFor p (x + y) = .loss :=
   outcomeFor_eq_loss_iff.2 (p.neg_neg ▸ second.isLoss)
 
-theorem outcomeFor_eq_draw_of_plans (first : OpensPlan p free x y) (second : HasPlan (-p) free x y) :
-    outcomeFor p (x + y) = .draw :=
+theorem outcomeFor_eq_draw_of_plans (first : OpensPlan p free x y)
+    (second : HasPlan (-p) free x y) : outcomeFor p (x + y) = .draw :=
   have ⟨_, _, move, plan⟩ := first
   outcomeFor_eq_draw_iff.2
     ⟨p.neg_neg ▸ second.not_isWin, not_isLoss_iff_exists.2 ⟨_, move, plan.not_isWin⟩⟩
