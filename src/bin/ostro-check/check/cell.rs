@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::json::{Big, records};
-use super::{Unreadable, at_most};
+use super::{Unreadable, at_most, require};
 
 const MAX_QUOTIENTS: usize = 1_000;
 const MAX_QUOTIENT: u64 = 1_000_000;
@@ -25,19 +25,13 @@ records! {
 impl Cell {
     /// Refuses a claim that means nothing or is past a limit. All else assumes that this passed.
     pub fn admit(&self) -> Result<(), Unreadable> {
-        if self.period.is_empty() {
-            return Err(Unreadable::EmptyPeriod);
-        }
+        require!(!self.period.is_empty(), Unreadable::EmptyPeriod);
         at_most("the number of quotients", self.phases(), MAX_QUOTIENTS)?;
         for &quotient in self.preperiod.iter().chain(&self.period) {
-            if quotient == 0 {
-                return Err(Unreadable::NotPositive("each quotient"));
-            }
+            require!(quotient > 0, Unreadable::ZeroQuotient);
             at_most("a quotient", quotient, MAX_QUOTIENT)?;
         }
-        if !self.multiplier.is_positive() {
-            return Err(Unreadable::NotPositive("the multiplier"));
-        }
+        require!(self.multiplier.is_positive(), Unreadable::ZeroMultiplier);
         if *self.multiplier > BigInt::from(10).pow(MAX_MULTIPLIER_EXPONENT) {
             let (what, limit) = ("the multiplier", format!("10^{MAX_MULTIPLIER_EXPONENT}"));
             return Err(Unreadable::Limit { what, limit });

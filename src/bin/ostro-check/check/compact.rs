@@ -30,7 +30,7 @@ records! {
 
     struct Exclusion { by: By, fences: Vec<Fence> }
 
-    /// Three pairs (x, z).
+    /// A parallelogram: one corner, and the steps from it along its two sides.
     struct Fence { corner: [Big; 2], up: [Big; 2], down: [Big; 2] }
 }
 

@@ -97,24 +97,24 @@ pub struct Fault {
 
 #[derive(Debug, thiserror::Error)]
 enum Rule {
-    #[error("position {0} is not in the graph")]
-    NoPosition(u32),
-    #[error("there is no row {0}")]
-    NoRow(u32),
+    #[error("position {position} is not in the graph")]
+    NoPosition { position: u32 },
+    #[error("there is no row {row}")]
+    NoRow { row: u32 },
     #[error("row 0 is not where the strategy must begin")]
     Opening,
     #[error("`answers` has {answers} entries, but should have {moves}")]
     Answers { moves: usize, answers: usize },
     #[error("after the opponent's move to {after:?}, no move leads to {to:?}")]
     NotAMove { after: [u32; 2], to: [u32; 2] },
-    #[error("the rank does not fall on the way to row {0}")]
-    Rank(u32),
+    #[error("the rank does not fall on the way to row {row}")]
+    Rank { row: u32 },
     #[error("a win has only `first`, a loss only `second`, and a draw both")]
     Evidence,
     #[error("X separates nothing: Left does no worse with the game that is said not to be above")]
     NotWorse,
-    #[error("it differs from what is proved, which is `{0}`")]
-    Relation(Relation),
+    #[error("it differs from what is proved, which is `{proved}`")]
+    Relation { proved: Relation },
 }
 
 fn fault(place: impl fmt::Display, rule: Rule) -> Fault {
@@ -134,7 +134,7 @@ impl Certificate {
         };
         require!(
             self.claim.relation == proved,
-            fault("claim", Rule::Relation(proved))
+            fault("claim", Rule::Relation { proved })
         );
         Ok(())
     }
@@ -180,10 +180,10 @@ impl Game {
             .positions
             .iter()
             .flat_map(|at| at.left.iter().chain(&at.right));
-        for &index in moves.chain([&self.start]) {
+        for &position in moves.chain([&self.start]) {
             require!(
-                (index as usize) < self.positions.len(),
-                fault(place, Rule::NoPosition(index))
+                (position as usize) < self.positions.len(),
+                fault(place, Rule::NoPosition { position })
             );
         }
         Ok(())
@@ -275,7 +275,8 @@ impl Task<'_> {
         };
 
         let start = self.terms.each_ref().map(|term| term.game.start);
-        let opening = rows.first().ok_or_else(|| fault(place, Rule::NoRow(0)))?.at;
+        let missing = || fault(place, Rule::NoRow { row: 0 });
+        let opening = rows.first().ok_or_else(missing)?.at;
         let begins = match self.starter == self.player {
             true => leads(start, opening).contains(&true),
             false => opening == start,
@@ -301,7 +302,7 @@ impl Task<'_> {
             let from = row.at[index];
             require!(
                 (from as usize) < term.game.positions.len(),
-                Rule::NoPosition(from)
+                Rule::NoPosition { position: from }
             );
             for &to in term.moves(from, self.player.other()) {
                 let mut after = row.at;
@@ -317,12 +318,13 @@ impl Task<'_> {
             }
         );
         for ((term, after), &answer) in moves.into_iter().zip(&row.answers) {
-            let next = rows.get(answer as usize).ok_or(Rule::NoRow(answer))?;
+            let missing = Rule::NoRow { row: answer };
+            let next = rows.get(answer as usize).ok_or(missing)?;
             let [in_first, in_second] = leads(after, next.at);
             require!(in_first || in_second, Rule::NotAMove { after, to: next.at });
             let is_free =
                 self.free[term] || (in_first && self.free[0]) || (in_second && self.free[1]);
-            require!(is_free || next.rank < row.rank, Rule::Rank(answer));
+            require!(is_free || next.rank < row.rank, Rule::Rank { row: answer });
         }
         Ok(())
     }

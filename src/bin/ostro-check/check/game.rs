@@ -85,10 +85,10 @@ impl fmt::Display for Outcome {
 pub enum Rule {
     #[error("a win has a `rank` and a `move`, a loss only a `rank`, and a draw only a `move`")]
     Evidence,
-    #[error("the move to {0} leaves the graph")]
-    Outside(u32),
-    #[error("the chosen move to {0} is not among its moves")]
-    NotAMove(u32),
+    #[error("the move to {target} leaves the graph")]
+    Outside { target: u32 },
+    #[error("the chosen move to {chosen} is not among its moves")]
+    NotAMove { chosen: u32 },
     #[error(
         "it is marked as a {marked}, but the move to {target} leads to a {next} for the opponent"
     )]
@@ -97,8 +97,8 @@ pub enum Rule {
         target: u32,
         next: Outcome,
     },
-    #[error("the rank does not fall along the move to {0}")]
-    Rank(u32),
+    #[error("the rank does not fall along the move to {target}")]
+    Rank { target: u32 },
 }
 
 impl Certificate {
@@ -153,14 +153,14 @@ impl Turn {
             Rule::Evidence
         );
         if let Some(chosen) = self.r#move {
-            require!(self.moves.contains(&chosen), Rule::NotAMove(chosen));
+            require!(self.moves.contains(&chosen), Rule::NotAMove { chosen });
         }
         for &target in &self.moves {
-            let next = opponent(target).ok_or(Rule::Outside(target))?;
+            let next = opponent(target).ok_or(Rule::Outside { target })?;
             // A missing rank there is refused when that turn is checked.
             let falls = next.rank < self.rank;
             match (self.outcome, self.r#move == Some(target), next.outcome) {
-                (Win, true, Loss) | (Loss, _, Win) => require!(falls, Rule::Rank(target)),
+                (Win, true, Loss) | (Loss, _, Win) => require!(falls, Rule::Rank { target }),
                 (Win, false, _) | (Draw, _, Draw) | (Draw, false, Win) => {}
                 _ => {
                     return Err(Rule::Leads {

@@ -74,14 +74,16 @@ pub enum Unreadable {
     Entry(serde_json::Error),
     #[error("the certificate is followed by {0}")]
     Trailing(serde_json::Error),
-    #[error("unknown format {0:?}")]
-    Format(String),
-    #[error("unknown version {0}: this checker reads version {VERSION}")]
-    Version(u64),
+    #[error("unknown format {format:?}")]
+    Format { format: String },
+    #[error("unknown version {version}: this checker reads version {VERSION}")]
+    Version { version: u64 },
     #[error("the period is empty")]
     EmptyPeriod,
-    #[error("{0} must be positive")]
-    NotPositive(&'static str),
+    #[error("each quotient must be positive")]
+    ZeroQuotient,
+    #[error("the multiplier must be positive")]
+    ZeroMultiplier,
     #[error("{what} is past the limit of {limit}")]
     Limit { what: &'static str, limit: String },
 }
@@ -173,7 +175,7 @@ fn read_and_check(source: impl BufRead) -> Result<(Result<(), Fault>, Claim), Un
     let first = text.trim_start().chars().next().ok_or(Unreadable::Empty)?;
     require!(first == '{', Unreadable::NoObject);
     let Header { format, version } = json::parse(text)?;
-    require!(version == VERSION, Unreadable::Version(version));
+    require!(version == VERSION, Unreadable::Version { version });
     match format.as_str() {
         "ostro-closure" => {
             let mut certificate: closure::Certificate =
@@ -213,7 +215,7 @@ fn read_and_check(source: impl BufRead) -> Result<(Result<(), Fault>, Claim), Un
                 Claim::Comparison(certificate),
             ))
         }
-        _ => Err(Unreadable::Format(format)),
+        _ => Err(Unreadable::Format { format }),
     }
 }
 

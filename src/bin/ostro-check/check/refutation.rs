@@ -36,18 +36,18 @@ pub enum Fault {
     },
     #[error("the input {input} has its largest digit at place {place} with no zero below it")]
     Illegal { input: BigInt, place: usize },
-    #[error("the digits of the input {0} spell another number")]
-    Value(BigInt),
-    #[error("no input has a digit past place {0}, so a reader can tell them all apart")]
-    Place(usize),
+    #[error("the digits of the input {input} spell another number")]
+    Value { input: BigInt },
+    #[error("no input has a digit past place {place}, so a reader can tell them all apart")]
+    Place { place: usize },
     #[error("the inputs {first} and {second} differ at place {place}, where they must agree")]
     Disagree {
         first: BigInt,
         second: BigInt,
         place: usize,
     },
-    #[error("the inputs fool no reader: low digits of value {0} serve them all")]
-    Served(BigInt),
+    #[error("the inputs fool no reader: low digits of value {value} serve them all")]
+    Served { value: BigInt },
 }
 
 /// Checks that `refutation` rules out the lookahead just below the claimed one.
@@ -65,7 +65,7 @@ pub fn check(cell: &Cell, refutation: Option<&Refutation>) -> Result<(), Fault> 
     }
     // Otherwise the inputs are all equal. This also bounds q_t by a number that the file holds.
     let goes_on = |input: &Input| input.digits.iter().rposition(|&digit| digit > 0) > Some(place);
-    require!(groups.iter().flatten().any(goes_on), Fault::Place(place));
+    require!(groups.iter().flatten().any(goes_on), Fault::Place { place });
     for group in groups {
         for input in group {
             input.agrees(&groups[0][0], place + cell.lookahead)?;
@@ -79,7 +79,8 @@ pub fn check(cell: &Cell, refutation: Option<&Refutation>) -> Result<(), Fault> 
         let shared = common(products.map(|product| low_values(cell, product, place + 1)));
         drop_digit(cell, &places, &shared)
     }));
-    served.pop_first().map(Fault::Served).map_or(Ok(()), Err)
+    let least = served.pop_first();
+    least.map_or(Ok(()), |value| Err(Fault::Served { value }))
 }
 
 impl Input {
@@ -116,7 +117,7 @@ impl Input {
                 places.ascend();
             }
         }
-        require!(rest.is_zero(), Fault::Value(value()));
+        require!(rest.is_zero(), Fault::Value { input: value() });
         Ok(())
     }
 

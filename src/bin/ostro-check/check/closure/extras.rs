@@ -8,20 +8,20 @@ use super::{Certificate, Moves, Site};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Rule {
-    #[error("COVER fails: its entry is for the input {0}")]
-    Order(u64),
+    #[error("COVER fails: its entry is for the input {found}")]
+    Order { found: u64 },
     #[error("the key is listed twice")]
     Repeated,
-    #[error("the move {0} is outside the alphabet")]
-    Alphabet(u64),
+    #[error("the move {digit} is outside the alphabet")]
+    Alphabet { digit: u64 },
     #[error("the move {digit} is not valid: it leads to {key}")]
     Move { digit: u64, key: Key },
     #[error("the recorded comparison `{end}` is false: it should be {expected}")]
     Comparison { end: &'static str, expected: Surd },
     #[error("the key is unreachable from the pre-reads")]
     Unreachable,
-    #[error("`pinned` should be {0}")]
-    Pinned(bool),
+    #[error("`pinned` should be {pinned}")]
+    Pinned { pinned: bool },
 }
 
 impl Rule {
@@ -50,7 +50,8 @@ impl Certificate {
     pub(super) fn check_chosen_moves(&self, play: &Play) -> Result<(), Fault> {
         for (input, entry) in (0..).zip(&self.prereads) {
             let here = |rule: Rule| rule.at(Site::PreRead(input));
-            require!(entry.input == input, here(Rule::Order(entry.input)));
+            let found = entry.input;
+            require!(found == input, here(Rule::Order { found }));
             let before = play.preread(input, entry.lift.into());
             check_move(play, &before, entry.r#move, [&entry.low, &entry.high]).map_err(here)?;
         }
@@ -81,7 +82,7 @@ impl Certificate {
         for (position, entry) in self.keys.iter().enumerate() {
             let (site, pinned) = (|| Site::Key(entry.key.into()), pinned[position]);
             require!(reached[position], Rule::Unreachable.at(site()));
-            require!(entry.pinned == pinned, Rule::Pinned(pinned).at(site()));
+            require!(entry.pinned == pinned, Rule::Pinned { pinned }.at(site()));
         }
         Ok(())
     }
@@ -90,7 +91,7 @@ impl Certificate {
 /// The chosen move is valid, and the recorded numbers are its distances from the range's ends.
 fn check_move(play: &Play, before: &Key, digit: u64, recorded: [&Surd; 2]) -> Result<(), Rule> {
     let largest = play.field.cell.a(before.phase + 1);
-    require!(digit <= largest, Rule::Alphabet(digit));
+    require!(digit <= largest, Rule::Alphabet { digit });
     let key = before.write(digit);
     let (offset, range) = play.locate(&key);
     let (above, below) = (offset.minus(&range.low), range.high.minus(&offset));

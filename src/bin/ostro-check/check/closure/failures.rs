@@ -25,14 +25,14 @@ enum Start {
 pub enum Rule {
     #[error("it is out of order: each lookahead has its play from PIN, if any, and then from PRE")]
     Order,
-    #[error("{0} is not a start")]
-    Start(u64),
+    #[error("{start} is not a start")]
+    Start { start: u64 },
     #[error("no valid move leads to the carry {carry:?} of step {step}")]
     Step { step: usize, carry: [i64; 2] },
     #[error("{reply} is not a reply to the key {key}")]
     Reply { key: Key, reply: u64 },
-    #[error("the play is not stuck: a valid move leads on to {0}")]
-    NotStuck(Key),
+    #[error("the play is not stuck: a valid move leads on to {key}")]
+    NotStuck { key: Key },
 }
 
 pub fn check(field: &Field, failures: &[Failure]) -> Result<(), Fault> {
@@ -64,7 +64,7 @@ impl Failure {
                 play.pinned_landings(start as usize)
             }
             Start::Pre if Int::from(start) < *play.prereads() => play.landings(start),
-            _ => return Err(Rule::Start(start)),
+            _ => return Err(Rule::Start { start }),
         };
         for (step, &Step { carry, reply }) in self.steps.iter().enumerate() {
             let point = Point::new(carry[0], carry[1]);
@@ -73,6 +73,7 @@ impl Failure {
             require!(reply < play.replies(&key), Rule::Reply { key, reply });
             choices = play.moves(&play.after(&key, reply));
         }
-        choices.pop().map_or(Ok(()), |key| Err(Rule::NotStuck(key)))
+        let open = choices.pop();
+        open.map_or(Ok(()), |key| Err(Rule::NotStuck { key }))
     }
 }

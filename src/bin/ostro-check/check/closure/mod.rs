@@ -70,8 +70,8 @@ pub enum Rule {
     Replies { found: usize, expected: u64 },
     #[error("no move is valid, so the lookahead is too small")]
     Stuck,
-    #[error("S is not closed: a valid move leads to {0}, which is not listed")]
-    Open(Key),
+    #[error("S is not closed: a valid move leads to {key}, which is not listed")]
+    Open { key: Key },
     #[error(transparent)]
     Extra(extras::Rule),
 }
@@ -146,7 +146,7 @@ impl Certificate {
                     .binary_search_by_key(&listed, |entry| entry.key)
                     .ok()
             };
-            positions.push(key.listed().and_then(find).ok_or(Rule::Open(key))?);
+            positions.push(key.listed().and_then(find).ok_or(Rule::Open { key })?);
         }
         Ok(())
     }
