@@ -88,3 +88,16 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn an_explained_class_has_brackets_only_round_a_numerator() {
+    let law = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/frozen/golden-law.json"
+    );
+    let explanation = ostro(&["explain", law]).succeeds().stdout;
+    assert!(
+        explanation.contains("T(4 + 2k) = y(k) − 1 for y = 3, 7, …"),
+        "{explanation}"
+    );
+}

@@ -32,13 +32,11 @@ pub fn explain_law(certificate: &LawCertificate, detail: Detail) -> String {
     let class_rows = certificate.rows.iter().skip(start);
     let classes = (start..start + cycle).zip(claim.classes.iter().zip(class_rows));
     let classes = classes.map(|(c, (class, row))| {
-        let term = match class.less {
-            0 => "y(k)".to_owned(),
-            less => format!("(y(k) − {less})"),
-        };
-        let capacity = match text.number(&class.denominator).as_str() {
-            "1" => term,
-            denominator => format!("⌊{term}/{denominator}⌋"),
+        let capacity = match (class.less, text.number(&class.denominator).as_str()) {
+            (0, "1") => "y(k)".to_owned(),
+            (less, "1") => format!("y(k) − {less}"),
+            (0, denominator) => format!("⌊y(k)/{denominator}⌋"),
+            (less, denominator) => format!("⌊(y(k) − {less})/{denominator}⌋"),
         };
         format!(
             "  T({c} + {cycle}k) = {capacity} for y = {}, {}, …: {}",
