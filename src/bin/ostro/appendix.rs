@@ -7,7 +7,7 @@ use ostro::verify::{Checked, Verified};
 use ostro::{BigInt, System};
 use serde::{Deserialize, Deserializer};
 
-use crate::markup::{Markup, latex, markdown};
+use crate::markup::{Markup, markdown};
 
 /// A long period has a class for each of its quotients, which would fill pages.
 const SHOWN_CLASSES: usize = 8;
@@ -242,7 +242,7 @@ impl Setter {
     fn code(&self, name: &str) -> String {
         match self.0 {
             Markup::Markdown => format!("`{name}`"),
-            Markup::Latex => format!(r"\texttt{{{}}}", latex(name)),
+            Markup::Latex => format!(r"\texttt{{{}}}", identifier(name)),
         }
     }
 
@@ -265,6 +265,18 @@ impl Setter {
             }
         }
     }
+}
+
+/// A name or a digest for LaTeX. Of all that it can hold, only `_` is special there. A line may break
+/// within a name that is longer than a digest.
+fn identifier(name: &str) -> String {
+    let joint = if name.len() > 64 {
+        r"\allowbreak{}"
+    } else {
+        ""
+    };
+    let pieces = name.as_bytes().chunks(10).map(String::from_utf8_lossy);
+    join(pieces, joint).replace('_', r"\_")
 }
 
 /// A word of ASCII in the typewriter font, which has each character in its place. A line may break

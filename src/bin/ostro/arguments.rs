@@ -133,7 +133,7 @@ impl OneCell {
         Ok(Cell::new(&system, &multiplier)?)
     }
 
-    /// As [`Cells::introduce`].
+    /// Says which continued fraction a name stands for, unless the user typed that name.
     pub fn introduce(&self, system: &System, output: &mut Output) -> Result<()> {
         introduce_unless_typed(&self.system, system, output)
     }

@@ -1,19 +1,14 @@
 //! `ostro certify` and `ostro lean`, which fill an output folder.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use ostro::certificate::Certificate;
-use ostro::folder::{Clash, Folder};
 use ostro::lean::Module;
-use ostro::system::describe;
-use ostro::text::{abridged, quoted};
 use ostro::{Cell, Form, limits};
-use serde::Serialize;
-use serde_json::{Value, json};
 
-use crate::arguments::{CellLine, Cells};
+use crate::arguments::Cells;
+use crate::destination::Destination;
 use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 use crate::parallel::in_order;
@@ -54,57 +49,6 @@ pub struct LeanArguments {
     destination: Destination,
 }
 
-#[derive(Args)]
-pub struct Destination {
-    /// The folder to write to; what earlier runs wrote there is kept
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Require the Lean library at this path, relative to DIR, instead of copying it into DIR
-    #[arg(long, value_name = "PATH")]
-    library: Option<String>,
-}
-
-/// What is printed about one certificate, once its folder is whole.
-#[derive(Serialize)]
-pub struct Written {
-    #[serde(skip)]
-    words: String,
-    /// What became of an earlier certificate of the same name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-    #[serde(flatten)]
-    claim: Value,
-    form: &'static str,
-    certificate: String,
-    lean: String,
-    module: String,
-    theorem: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sums_theorem: Option<String>,
-}
-
-impl fmt::Display for Written {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            certificate,
-            words,
-            form,
-            theorem,
-            ..
-        } = self;
-        match &self.sums_theorem {
-            Some(sums) => write!(
-                formatter,
-                "{certificate}: {words}, theorems {theorem} and {sums}"
-            ),
-            None => write!(
-                formatter,
-                "{certificate}: {words} ({form} form), theorem {theorem}"
-            ),
-        }
-    }
-}
-
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (system, multipliers) = self.cells.parse()?;
@@ -123,17 +67,13 @@ impl Arguments {
             let largest = Cell::new(&system, &multipliers.largest())?;
             Undecided::default().set_aside(largest.require_closure_form())?;
         }
-        let folder = Folder::open(&self.destination.out)?;
+        let folder = self.destination.open()?;
         let progress = output.counted_step("cells", count);
         let work = |multiplier| {
             let certificate = ostro::certify(&system, &multiplier, form)?;
             let json = certificate.to_json();
-            let written = self.destination.add(
-                &folder,
-                &certificate,
-                &json,
-                &Module::new(&certificate, &json)?,
-            );
+            let module = Module::new(&certificate, &json)?;
+            let written = self.destination.add(&folder, &certificate, &json, &module);
             progress.inc(1);
             written
         };
@@ -154,158 +94,8 @@ impl Arguments {
 impl LeanArguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
         let (certificate, json) = Certificate::read(&self.certificate)?;
-        self.destination.write_file(&certificate, &json, output)
-    }
-}
-
-impl Destination {
-    pub fn new(out: &Path, library: Option<&str>) -> Self {
-        Self {
-            out: out.to_owned(),
-            library: library.map(str::to_owned),
-        }
-    }
-
-    /// Writes one certificate with its Lean file, and prints where they are, in JSON beside the
-    /// fields of `claim`.
-    pub fn write(
-        &self,
-        certificate: &Certificate,
-        claim: Value,
-        output: &mut Output,
-    ) -> Result<Verdict> {
-        let written = self.save(certificate, &certificate.to_json(), output)?;
-        Written { claim, ..written }.print(output)?;
+        let written = self.destination.save(&certificate, &json, output)?;
+        written.print(output)?;
         Ok(Verdict::Holds)
     }
-
-    fn write_file(
-        &self,
-        certificate: &Certificate,
-        json: &[u8],
-        output: &mut Output,
-    ) -> Result<Verdict> {
-        self.save(certificate, json, output)?.print(output)?;
-        Ok(Verdict::Holds)
-    }
-
-    /// Writes one certificate, whose file is `json`, and leaves it to the caller to say where.
-    pub fn save(
-        &self,
-        certificate: &Certificate,
-        json: &[u8],
-        output: &mut Output,
-    ) -> Result<Written> {
-        let module = Module::new(certificate, json)?;
-        let folder = Folder::open(&self.out)?;
-        let written = self.add(&folder, certificate, json, &module)?;
-        self.finish(folder, std::slice::from_ref(&written), output)?;
-        Ok(written)
-    }
-
-    fn add(
-        &self,
-        folder: &Folder,
-        certificate: &Certificate,
-        json: &[u8],
-        module: &Module,
-    ) -> ostro::Result<Written> {
-        let clash = folder.add(json, module)?;
-        let (words, claim) = claim_of(certificate);
-        let path = |file: String| self.out.join(file).display().to_string();
-        let usual = path(module.name.certificate_file());
-        let (file, note) = match clash {
-            None => (usual, None),
-            Some(Clash::Beside { file }) => {
-                let note = format!(
-                    "kept {usual}, which has the same proof under other names; the two share one module"
-                );
-                (path(file), Some(note))
-            }
-            Some(Clash::Replaces { kept }) => {
-                let note = format!(
-                    "{usual} held another certificate, which is kept as {}",
-                    path(kept)
-                );
-                (usual, Some(note))
-            }
-        };
-        Ok(Written {
-            words,
-            note,
-            claim,
-            form: certificate.form(),
-            certificate: file,
-            lean: path(module.name.lean_file()),
-            module: module.name.module(),
-            theorem: module.name.theorem(),
-            sums_theorem: module.name.sums_theorem(),
-        })
-    }
-
-    fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<()> {
-        folder.commit(self.library.as_deref())?;
-        let notes = written.iter().filter_map(|one| one.note.as_ref());
-        notes.for_each(|note| output.note(note));
-        Ok(())
-    }
-}
-
-impl Written {
-    fn print(&self, output: &mut Output) -> Result<()> {
-        if output.json {
-            output.json(self)
-        } else {
-            output.line(self)
-        }
-    }
-}
-
-/// The claim in words, and as JSON fields.
-fn claim_of(certificate: &Certificate) -> (String, Value) {
-    let claim = match certificate {
-        Certificate::Closure(closure) => &closure.claim,
-        Certificate::Compact(compact) => &compact.claim,
-        Certificate::Law(law) => {
-            let period = &law.claim.period;
-            let words = format!("the law of {}", describe(&[], period));
-            return (words, json!({ "preperiod": [], "period": period }));
-        }
-        Certificate::Comparison(comparison) => {
-            let relation = comparison.claim.relation;
-            let [g, h] = [&comparison.g, &comparison.h].map(|game| quoted(&game.about));
-            return (
-                format!("{g} is {relation} {h}"),
-                json!({ "relation": relation }),
-            );
-        }
-        Certificate::Game(game) => {
-            let (left, right) = (game.claim.left, game.claim.right);
-            let words = format!(
-                "{} is a {left} for Left moving first, and a {right} for Right moving first",
-                quoted(game.description())
-            );
-            return (
-                words,
-                json!({ "game": game.description(), "left": left, "right": right, "positions": game.positions.len() }),
-            );
-        }
-    };
-    let (preperiod, period, multiplier) = (&claim.preperiod, &claim.period, &claim.multiplier.0);
-    let words = format!(
-        "{} ×{}, lookahead {}",
-        describe(preperiod, period),
-        abridged(multiplier),
-        claim.lookahead
-    );
-    let rest = json!({ "lookahead": claim.lookahead });
-    (
-        words,
-        json!(CellLine {
-            preperiod,
-            period,
-            multiplier: multiplier.to_string(),
-            rest
-        }),
-    )
 }

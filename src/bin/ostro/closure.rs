@@ -122,7 +122,7 @@ impl Arguments {
     }
 }
 
-/// As in a certificate.
+/// A key as a certificate writes it: [G, H, flag, phase].
 fn key_json(key: Key) -> (i128, i128, ostro::key::Flag, usize) {
     (key.g, key.h, key.flag, key.phase)
 }

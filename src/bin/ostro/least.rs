@@ -15,7 +15,7 @@ use crate::markup::Markup;
 use crate::output::{EMPHASIS, Output};
 use crate::paper::Paper;
 use crate::sums;
-use crate::table::{Column, Format, FormatArgument, Kind, Table};
+use crate::table::{self, Column, Format, FormatArgument, Kind};
 use crate::undecided::Undecided;
 
 /// Decide the least lookahead, for multipliers of any size or for a sum such as 3x+2y
@@ -63,7 +63,7 @@ impl Lookahead {
     }
 
     /// The number, or both bounds with `between` them.
-    pub fn cell(self, between: &str) -> String {
+    pub fn entry(self, between: &str) -> String {
         match self.bounds {
             Some(Bounds { at_least, at_most }) => format!("{at_least}{between}{at_most}"),
             None => self.lookahead.unwrap_or_default().to_string(),
@@ -74,7 +74,7 @@ impl Lookahead {
         let open = self.bounds.map_or("", |_| "undecided, ");
         format!(
             "{open}least lookahead {EMPHASIS}{}{EMPHASIS:#}",
-            self.cell(" to ")
+            self.entry(" to ")
         )
     }
 }
@@ -121,7 +121,7 @@ const BLANK: &str = "MULTIPLIER";
 enum Printer {
     Text,
     Paper(Markup, Paper<'static>),
-    Csv(Table<'static>),
+    Csv(&'static [Column]),
     Json,
 }
 
@@ -140,9 +140,9 @@ impl Arguments {
         let mut printer = match (format, format.markup()) {
             (_, Some(markup)) => Printer::Paper(markup, Paper::new(markup, &HEADINGS)),
             (Format::Csv, _) => {
-                let table = Table::new(format, if by_run { &RUN_COLUMNS } else { &CELL_COLUMNS });
-                output.line(table.head())?;
-                Printer::Csv(table)
+                let columns: &[Column] = if by_run { &RUN_COLUMNS } else { &CELL_COLUMNS };
+                output.line(table::csv_row(columns, &table::headings(columns)))?;
+                Printer::Csv(columns)
             }
             (Format::Json, _) => Printer::Json,
             _ => Printer::Text,
@@ -210,9 +210,10 @@ impl Printer {
             overlap_bound,
             below_overlap_bound,
         };
-        let csv_row = |table: &Table, multipliers: &[String]| {
-            let answer = [lookahead.cell(".."), overlap_bound.to_string()];
-            table.row(&[&[system.to_string()], multipliers, &answer].concat())
+        let csv_row = |columns: &[Column], multipliers: &[String]| {
+            let answer = [lookahead.entry(".."), overlap_bound.to_string()];
+            let row = [&[system.to_string()], multipliers, &answer].concat();
+            table::csv_row(columns, &row)
         };
         let row = match self {
             Self::Text => {
@@ -231,13 +232,13 @@ impl Printer {
             Self::Paper(markup, paper) => {
                 let cells = [
                     markup.range(first, last),
-                    lookahead.cell(" to "),
+                    lookahead.entry(" to "),
                     overlap_bound.to_string(),
                 ];
                 return paper.row(system, &cells, output);
             }
-            Self::Csv(table) if by_run => {
-                return output.line(csv_row(table, &[first.to_string(), last.to_string()]));
+            Self::Csv(columns) if by_run => {
+                return output.line(csv_row(columns, &[first.to_string(), last.to_string()]));
             }
             Self::Json if by_run => {
                 let (first, last) = (first.to_string(), last.to_string());
@@ -249,7 +250,7 @@ impl Printer {
                     answer,
                 });
             }
-            Self::Csv(table) => csv_row(table, &[BLANK.into()]),
+            Self::Csv(columns) => csv_row(columns, &[BLANK.into()]),
             Self::Json => {
                 let line = CellLine {
                     preperiod,

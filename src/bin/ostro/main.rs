@@ -1,9 +1,11 @@
-//! The `ostro` command.
+//! The `ostro` command. Each subcommand has a file or a folder of its own name, which parses its
+//! arguments, calls the library and prints. The other files are what several of them share.
 
 mod appendix;
 mod arguments;
 mod certify;
 mod closure;
+mod destination;
 mod draw;
 mod explain;
 mod export;

@@ -177,30 +177,3 @@ pub fn markdown(text: &str) -> String {
     };
     text.chars().flat_map(escape).collect()
 }
-
-/// Text that stays text in LaTeX.
-pub fn latex(cell: &str) -> String {
-    let escape = |letter: char| match letter {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{letter}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '<' | '>' | '|' => format!("${letter}$"),
-        '×' => "$\\times$".into(),
-        // After the `\\` of the row above, a bracket would start an optional argument.
-        '[' | '*' => format!("{{{letter}}}"),
-        _ => letter.into(),
-    };
-    // A word that is longer than a digest would not fit on a line.
-    let word = |word: &str| {
-        let joint = if word.len() > 64 {
-            "\\allowbreak{}"
-        } else {
-            ""
-        };
-        let letters: Vec<String> = word.chars().map(escape).collect();
-        let pieces: Vec<String> = letters.chunks(10).map(<[String]>::concat).collect();
-        pieces.join(joint)
-    };
-    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
-}

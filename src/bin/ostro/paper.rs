@@ -28,7 +28,7 @@ const DENSE: Size = Size {
     lines: 54,
 };
 
-/// A table that is printed row by row. Its cells are markup already.
+/// A table that is printed row by row. Its entries are markup already.
 pub struct Paper<'a> {
     markup: Markup,
     /// Of the columns after the system. LaTeX breaks each where it has a line end.
@@ -59,7 +59,7 @@ impl<'a> Paper<'a> {
         }
     }
 
-    pub fn row(&mut self, system: &System, cells: &[String], output: &mut Output) -> Result<()> {
+    pub fn row(&mut self, system: &System, entries: &[String], output: &mut Output) -> Result<()> {
         let is_first = self.system.as_ref() != Some(system);
         let name = is_first.then(|| self.markup.system(system));
         self.system = Some(system.clone());
@@ -80,17 +80,17 @@ impl<'a> Paper<'a> {
             (Markup::Markdown, name) => output.line(format!(
                 "| {} | {} |",
                 name.unwrap_or_default(),
-                cells.join(" | ")
+                entries.join(" | ")
             )),
             (Markup::Latex, name) => {
                 if let Some(name) = name {
-                    let (rule, columns) = (if lines > 0 { "\\hline\n" } else { "" }, cells.len());
+                    let (rule, columns) = (if lines > 0 { "\\hline\n" } else { "" }, entries.len());
                     // The strut keeps the line over a period clear of the rule above it.
                     output.line(format!(
                         "{rule}\\multicolumn{{{columns}}}{{l}}{{\\rule{{0pt}}{{2.5ex}}{name}}} \\\\"
                     ))?;
                 }
-                output.line(format!("{} \\\\", cells.join(" & ")))
+                output.line(format!("{} \\\\", entries.join(" & ")))
             }
         }
     }

@@ -157,8 +157,8 @@ fn table_row(row: &Row) -> Vec<String> {
 fn print_for_paper(rows: &[Row], markup: Markup, output: &mut Output) -> Result<()> {
     let mut paper = Paper::dense(markup, &HEADINGS);
     for row in rows {
-        let mut cells = table_row(row)[1..HEADINGS.len()].to_vec();
-        cells.push(match row.witness {
+        let mut entries = table_row(row)[1..HEADINGS.len()].to_vec();
+        entries.push(match row.witness {
             Some(DeadEnd::Reply(key, reply)) => {
                 let flag = if key.flag == Flag::Full {
                     "full"
@@ -171,7 +171,7 @@ fn print_for_paper(rows: &[Row], markup: Markup, output: &mut Output) -> Result<
             Some(DeadEnd::PreRead(input)) => format!("pre-read {input}"),
             None => "none".into(),
         });
-        paper.row(row.cell.system(), &cells, output)?;
+        paper.row(row.cell.system(), &entries, output)?;
     }
     paper.close(output)
 }

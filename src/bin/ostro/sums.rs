@@ -64,12 +64,16 @@ pub fn answer(
     if let Some(markup) = format.markup() {
         let mut paper = Paper::new(markup, &HEADINGS);
         for (system, sum, lookahead) in answers {
-            paper.row(system, &[markup.sum(sum), lookahead.cell(" to ")], output)?;
+            paper.row(system, &[markup.sum(sum), lookahead.entry(" to ")], output)?;
         }
         paper.close(output)?;
     } else if format == Format::Csv {
         let row = |(system, sum, lookahead): (&System, &Sum, Lookahead)| {
-            vec![system.to_string(), format!("{sum:#}"), lookahead.cell("..")]
+            vec![
+                system.to_string(),
+                format!("{sum:#}"),
+                lookahead.entry(".."),
+            ]
         };
         let rows: Vec<_> = answers.into_iter().map(row).collect();
         table::print(output, format, &COLUMNS, &rows)?;

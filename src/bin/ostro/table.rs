@@ -1,9 +1,9 @@
-//! Tables as text, CSV, Markdown and LaTeX.
+//! The choice of a format, and tables as text or CSV. `paper` sets those in Markdown and LaTeX.
 
 use clap::{Args, ValueEnum};
 
 use crate::failure::{Failure, Result};
-use crate::markup::{Markup, latex, markdown};
+use crate::markup::Markup;
 use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -57,118 +57,51 @@ pub enum Kind {
 
 pub type Column = (&'static str, Kind);
 
-/// Prints a whole table. JSON is up to each command, whose fields have types.
+/// Prints a whole table as CSV, or else as text in aligned columns.
 pub fn print(
     output: &mut Output,
     format: Format,
     columns: &[Column],
     rows: &[Vec<String>],
 ) -> Result<()> {
-    let mut table = Table::new(format, columns);
-    for row in rows {
-        for (width, cell) in table.widths.iter_mut().zip(row) {
-            *width = cell.chars().count().max(*width);
+    let head = headings(columns);
+    let mut lines = std::iter::once(&head).chain(rows);
+    if format == Format::Csv {
+        return lines.try_for_each(|row| output.line(csv_row(columns, row)));
+    }
+    let mut widths = vec![0; columns.len()];
+    for row in lines.clone() {
+        for (width, entry) in widths.iter_mut().zip(row) {
+            *width = entry.chars().count().max(*width);
         }
     }
-    output.line(table.head())?;
-    rows.iter()
-        .try_for_each(|row| output.line(table.row(row)))?;
-    table.foot().map_or(Ok(()), |foot| output.line(foot))
+    lines.try_for_each(|row| {
+        let mut line = String::new();
+        for ((entry, (_, kind)), &width) in row.iter().zip(columns).zip(&widths) {
+            line += &match kind {
+                Kind::Number => format!("{entry:>width$}  "),
+                Kind::Text => format!("{entry:<width$}  "),
+            };
+        }
+        output.line(line.trim_end())
+    })
 }
 
-/// Renders a table line by line, so that a long one needs no memory.
-pub struct Table<'a> {
-    format: Format,
-    columns: &'a [Column],
-    /// For text, the least width of each column.
-    widths: Vec<usize>,
+pub fn headings(columns: &[Column]) -> Vec<String> {
+    columns.iter().map(|&(name, _)| name.to_owned()).collect()
 }
 
-impl<'a> Table<'a> {
-    pub fn new(format: Format, columns: &'a [Column]) -> Self {
-        Self {
-            format,
-            columns,
-            widths: columns
-                .iter()
-                .map(|(name, _)| name.chars().count())
-                .collect(),
-        }
-    }
-
-    pub fn head(&self) -> String {
-        let names = self.line(
-            self.columns
-                .iter()
-                .map(|(name, _)| self.escape(name, Kind::Text)),
-        );
-        let kinds = |number: &str, other: &str| -> String {
-            self.columns
-                .iter()
-                .map(|(_, kind)| if *kind == Kind::Number { number } else { other })
-                .collect()
-        };
-        match self.format {
-            Format::Markdown => format!("{names}\n|{}", kinds("--:|", "---|")),
-            Format::Latex => format!(
-                "\\begin{{tabular}}{{{}}}\n\\hline\n{names}\n\\hline",
-                kinds("r", "l")
-            ),
-            _ => names,
-        }
-    }
-
-    pub fn row(&self, cells: &[String]) -> String {
-        self.line(
-            cells
-                .iter()
-                .zip(self.columns)
-                .map(|(cell, (_, kind))| self.escape(cell, *kind)),
-        )
-    }
-
-    pub fn foot(&self) -> Option<&'static str> {
-        (self.format == Format::Latex).then_some("\\hline\n\\end{tabular}")
-    }
-
-    fn line(&self, cells: impl Iterator<Item = String>) -> String {
-        let cells: Vec<String> = cells.collect();
-        match self.format {
-            Format::Csv => csv_record(&cells),
-            Format::Markdown => format!("| {} |", cells.join(" | ")),
-            Format::Latex => format!("{} \\\\", cells.join(" & ")),
-            Format::Text | Format::Json => {
-                let pad = |((cell, (_, kind)), &width): ((&String, &Column), &usize)| match kind {
-                    Kind::Number => format!("{cell:>width$}  "),
-                    _ => format!("{cell:<width$}  "),
-                };
-                cells
-                    .iter()
-                    .zip(self.columns)
-                    .zip(&self.widths)
-                    .map(pad)
-                    .collect::<String>()
-                    .trim_end()
-                    .to_owned()
-            }
-        }
-    }
-
-    fn escape(&self, cell: &str, kind: Kind) -> String {
-        match (self.format, kind) {
-            (_, Kind::Number) | (Format::Text | Format::Json, _) => cell.to_owned(),
-            // A spreadsheet would run text that starts like a formula.
-            (Format::Csv, _) if cell.starts_with(['=', '+', '-', '@']) => format!("'{cell}"),
-            (Format::Csv, _) => cell.to_owned(),
-            (Format::Markdown, Kind::Text) => markdown(cell),
-            (Format::Latex, Kind::Text) => latex(cell),
-        }
-    }
-}
-
-fn csv_record(cells: &[String]) -> String {
+/// One line of CSV, without its line end. A long table is printed by rows, and so needs no memory.
+pub fn csv_row(columns: &[Column], row: &[String]) -> String {
+    let entries = row.iter().zip(columns).map(|(entry, (_, kind))| {
+        // A spreadsheet would run text that starts like a formula.
+        let is_formula = *kind == Kind::Text && entry.starts_with(['=', '+', '-', '@']);
+        format!("{}{entry}", if is_formula { "'" } else { "" })
+    });
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells).expect("memory takes any record");
+    writer
+        .write_record(entries)
+        .expect("memory takes any record");
     let record = writer.into_inner().expect("memory needs no flush");
     String::from_utf8_lossy(record.strip_suffix(b"\n").unwrap_or(&record)).into_owned()
 }

@@ -7,7 +7,7 @@ use ostro::lean::ModuleName;
 use serde_json::json;
 
 use super::Source;
-use crate::certify::Destination;
+use crate::destination::Destination;
 use crate::failure::{Result, Verdict};
 use crate::output::Output;
 

@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::source;
-use crate::certify::Destination;
+use crate::destination::Destination;
 use crate::failure::{Result, Verdict};
 use crate::output::{EMPHASIS, Output};
 

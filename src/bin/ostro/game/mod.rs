@@ -1,4 +1,4 @@
-//! `ostro game`.
+//! `ostro game`: a file for each subcommand, and `source` for a game typed or named by its file.
 
 mod certify;
 mod compare;

@@ -1,4 +1,4 @@
-//! `ostro law`.
+//! `ostro law`: its arguments, JSON and CSV. `prose` states the law for people.
 
 mod prose;
 
@@ -11,7 +11,7 @@ use ostro::{BigInt, Law, limits};
 use serde_json::{Value, json};
 
 use crate::arguments::SYSTEM_HELP;
-use crate::certify::Destination;
+use crate::destination::Destination;
 use crate::failure::{Failure, Result, Verdict};
 use crate::output::Output;
 use crate::table::{self, Format, FormatArgument, Kind};

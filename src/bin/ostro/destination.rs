@@ -1,0 +1,215 @@
+//! The `--out` folder of any command that certifies, and what is said about each file written there.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ostro::certificate::Certificate;
+use ostro::folder::{Clash, Folder};
+use ostro::lean::Module;
+use ostro::system::describe;
+use ostro::text::{abridged, quoted};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::arguments::CellLine;
+use crate::failure::{Result, Verdict};
+use crate::output::Output;
+
+#[derive(Args)]
+pub struct Destination {
+    /// The folder to write to; what earlier runs wrote there is kept
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Require the Lean library at this path, relative to DIR, instead of copying it into DIR
+    #[arg(long, value_name = "PATH")]
+    library: Option<String>,
+}
+
+/// What is printed about one certificate, once its folder is whole.
+#[derive(Serialize)]
+pub struct Written {
+    #[serde(skip)]
+    words: String,
+    /// What became of an earlier certificate of the same name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(flatten)]
+    claim: Value,
+    form: &'static str,
+    certificate: String,
+    lean: String,
+    module: String,
+    theorem: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums_theorem: Option<String>,
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            certificate,
+            words,
+            form,
+            theorem,
+            ..
+        } = self;
+        match &self.sums_theorem {
+            Some(sums) => write!(
+                formatter,
+                "{certificate}: {words}, theorems {theorem} and {sums}"
+            ),
+            None => write!(
+                formatter,
+                "{certificate}: {words} ({form} form), theorem {theorem}"
+            ),
+        }
+    }
+}
+
+impl Destination {
+    pub fn new(out: &Path, library: Option<&str>) -> Self {
+        Self {
+            out: out.to_owned(),
+            library: library.map(str::to_owned),
+        }
+    }
+
+    /// Writes one certificate with its Lean file, and prints where they are, in JSON beside the
+    /// fields of `claim`.
+    pub fn write(
+        &self,
+        certificate: &Certificate,
+        claim: Value,
+        output: &mut Output,
+    ) -> Result<Verdict> {
+        let written = self.save(certificate, &certificate.to_json(), output)?;
+        Written { claim, ..written }.print(output)?;
+        Ok(Verdict::Holds)
+    }
+
+    /// Writes one certificate, whose file is `json`, and leaves it to the caller to say where.
+    pub fn save(
+        &self,
+        certificate: &Certificate,
+        json: &[u8],
+        output: &mut Output,
+    ) -> Result<Written> {
+        let module = Module::new(certificate, json)?;
+        let folder = self.open()?;
+        let written = self.add(&folder, certificate, json, &module)?;
+        self.finish(folder, std::slice::from_ref(&written), output)?;
+        Ok(written)
+    }
+
+    /// Opens the folder for any number of calls of `add`, and then one of `finish`.
+    pub fn open(&self) -> ostro::Result<Folder> {
+        Folder::open(&self.out)
+    }
+
+    pub fn add(
+        &self,
+        folder: &Folder,
+        certificate: &Certificate,
+        json: &[u8],
+        module: &Module,
+    ) -> ostro::Result<Written> {
+        let clash = folder.add(json, module)?;
+        let (words, claim) = claim_of(certificate);
+        let path = |file: String| self.out.join(file).display().to_string();
+        let usual = path(module.name.certificate_file());
+        let (file, note) = match clash {
+            None => (usual, None),
+            Some(Clash::Beside { file }) => {
+                let note = format!(
+                    "kept {usual}, which has the same proof under other names; the two share one module"
+                );
+                (path(file), Some(note))
+            }
+            Some(Clash::Replaces { kept }) => {
+                let note = format!(
+                    "{usual} held another certificate, which is kept as {}",
+                    path(kept)
+                );
+                (usual, Some(note))
+            }
+        };
+        Ok(Written {
+            words,
+            note,
+            claim,
+            form: certificate.form(),
+            certificate: file,
+            lean: path(module.name.lean_file()),
+            module: module.name.module(),
+            theorem: module.name.theorem(),
+            sums_theorem: module.name.sums_theorem(),
+        })
+    }
+
+    pub fn finish(&self, folder: Folder, written: &[Written], output: &mut Output) -> Result<()> {
+        folder.commit(self.library.as_deref())?;
+        let notes = written.iter().filter_map(|one| one.note.as_ref());
+        notes.for_each(|note| output.note(note));
+        Ok(())
+    }
+}
+
+impl Written {
+    pub fn print(&self, output: &mut Output) -> Result<()> {
+        if output.json {
+            output.json(self)
+        } else {
+            output.line(self)
+        }
+    }
+}
+
+/// The claim in words, and as JSON fields.
+fn claim_of(certificate: &Certificate) -> (String, Value) {
+    let claim = match certificate {
+        Certificate::Closure(closure) => &closure.claim,
+        Certificate::Compact(compact) => &compact.claim,
+        Certificate::Law(law) => {
+            let period = &law.claim.period;
+            let words = format!("the law of {}", describe(&[], period));
+            return (words, json!({ "preperiod": [], "period": period }));
+        }
+        Certificate::Comparison(comparison) => {
+            let relation = comparison.claim.relation;
+            let [g, h] = [&comparison.g, &comparison.h].map(|game| quoted(&game.about));
+            return (
+                format!("{g} is {relation} {h}"),
+                json!({ "relation": relation }),
+            );
+        }
+        Certificate::Game(game) => {
+            let (left, right) = (game.claim.left, game.claim.right);
+            let words = format!(
+                "{} is a {left} for Left moving first, and a {right} for Right moving first",
+                quoted(game.description())
+            );
+            return (
+                words,
+                json!({ "game": game.description(), "left": left, "right": right, "positions": game.positions.len() }),
+            );
+        }
+    };
+    let (preperiod, period, multiplier) = (&claim.preperiod, &claim.period, &claim.multiplier.0);
+    let words = format!(
+        "{} ×{}, lookahead {}",
+        describe(preperiod, period),
+        abridged(multiplier),
+        claim.lookahead
+    );
+    let rest = json!({ "lookahead": claim.lookahead });
+    (
+        words,
+        json!(CellLine {
+            preperiod,
+            period,
+            multiplier: multiplier.to_string(),
+            rest
+        }),
+    )
+}
