@@ -157,7 +157,7 @@ impl<Z: Carry> Rules<Z> {
     /// Whether the offset is in the closed valid range.
     ///
     /// # Panics
-    /// As [`Self::moves`] does.
+    /// Wherever [`Self::moves`] panics.
     pub fn is_valid(&self, key: &Key<Z>) -> bool {
         self.moves(key).contains(&0)
     }

@@ -1,4 +1,6 @@
 //! Ways to show an answer: in words, in pictures, and as input for Walnut.
+//!
+//! Each gives text back and prints nothing. No certificate or theorem depends on this folder.
 
 mod decimal;
 pub mod draw;

@@ -9,7 +9,7 @@ use crate::game::{Game, Player};
 /// moves. That is exact for a number in canonical form. A move that closes a cycle counts as one to 0.
 pub(super) fn worths(game: &Game) -> Vec<i32> {
     const MOVE: i32 = 256;
-    /// Two worths can be added.
+    /// The largest worth: small enough that a sum of two does not overflow.
     const MOST: i32 = i32::MAX / 4;
     let graph = game.graph();
     let mut worths = vec![0; graph.positions() as usize];

@@ -69,7 +69,7 @@ impl fmt::Display for Relation {
 pub enum Finding {
     /// It is true: Left has strategies for the onside and the offside.
     Holds,
-    /// It is false.
+    /// It is false: this game X tells the two apart.
     Fails(Box<Separator>),
     /// Left lacks a strategy, and no X was found. The claim may be true or false.
     Undecided,
@@ -78,7 +78,7 @@ pub enum Finding {
 /// How two games compare.
 #[derive(Clone, Debug)]
 pub struct Order<'a> {
-    /// G and H.
+    /// The two games, G and then H.
     pub games: [&'a Game; 2],
     /// The findings on G ≥ H and on H ≥ G.
     pub findings: [Finding; 2],

@@ -17,7 +17,7 @@ use crate::game::Player;
 /// What the defender must achieve, besides never being stuck.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
-    /// Nothing more.
+    /// Any endless play will do.
     Survival,
     /// An endless play must have infinitely many moves in the first term.
     Progress,
@@ -40,7 +40,7 @@ pub(super) enum Defence {
     /// The same, where play might stay in the second term for ever. An answer in the second term is
     /// given only when all those in the first have lost; the pair is then *confined*.
     Strict(usize),
-    /// Lost, after so many others.
+    /// Lost. The number counts the pairs that were lost before it.
     Lost(u32),
 }
 
@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
         let best = (0..end)
             .find(|&number| mirrors(number) && state(number) != attack::LOST)
             .or_else(|| (0..end).find(|&number| state(number) == attack::ASSUMED_SAFE))
-            .or_else(|| self.next_hope(moves, 0..end, other_term));
+            .or_else(|| self.next_to_try(moves, 0..end, other_term));
         self.answer(at, moves, best, strict);
     }
 
@@ -204,13 +204,13 @@ impl<'a> Search<'a> {
             }
             let split = moves.in_first.len();
             if strict && number >= split {
-                match self.next_hope(moves, split..moves.count(), number) {
+                match self.next_to_try(moves, split..moves.count(), number) {
                     Some(next) => self.set_defence(at, Defence::Strict(next)),
                     None => self.lose(at),
                 }
             } else if self.is_needed(at) {
                 let choices = 0..if strict { split } else { moves.count() };
-                self.answer(at, moves, self.next_hope(moves, choices, number), strict);
+                self.answer(at, moves, self.next_to_try(moves, choices, number), strict);
             } else {
                 self.set_defence(at, Defence::Unseen);
             }
@@ -225,15 +225,15 @@ impl<'a> Search<'a> {
 
     /// One of `choices` that has not lost: going round from `from`, the best-looking of the first few.
     /// Weighing them all each time would take time quadratic in their number.
-    fn next_hope(&self, moves: Moves, choices: Range<usize>, from: usize) -> Option<usize> {
+    fn next_to_try(&self, moves: Moves, choices: Range<usize>, from: usize) -> Option<usize> {
         const WEIGHED: usize = 24;
         let is_lost = |&number: &usize| self.attack(moves.target(number)) == attack::LOST;
         let round = (from..choices.end).chain(choices.start..from);
-        let hopes = round
+        let open = round
             .skip_while(is_lost)
             .take(WEIGHED)
             .filter(|number| !is_lost(number));
-        hopes.min_by_key(|&number| -self.sum.worth(moves.target(number), self.defender))
+        open.min_by_key(|&number| -self.sum.worth(moves.target(number), self.defender))
     }
 
     fn answer(&mut self, at: Pair, moves: Moves, number: Option<usize>, strict: bool) {
@@ -256,7 +256,7 @@ impl<'a> Search<'a> {
     /// them makes progress.
     fn confine(&mut self, at: Pair, moves: Moves) {
         let choices = moves.in_first.len()..moves.count();
-        let Some(number) = self.next_hope(moves, choices.clone(), choices.start) else {
+        let Some(number) = self.next_to_try(moves, choices.clone(), choices.start) else {
             return self.lose(at);
         };
         self.set_defence(at, Defence::Strict(number));

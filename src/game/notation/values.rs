@@ -20,7 +20,7 @@ pub(super) struct Values {
     pub(super) forms: Forms,
     /// The integers from 0 up to the largest built so far.
     integers: Vec<Form>,
-    /// The nimbers likewise.
+    /// The nimbers from ∗0 up to the largest built so far.
     nimbers: Vec<Form>,
     fractions: FxHashMap<BigRational, Form>,
     /// By the number of ups and the nimber.

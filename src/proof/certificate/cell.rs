@@ -87,7 +87,7 @@ pub struct Refutation {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    /// The number.
+    /// The number N that a reader is to multiply.
     pub value: Big,
     /// Its digits, least significant first.
     pub digits: Vec<u64>,

@@ -12,7 +12,7 @@ use crate::game::{Game, Outcome, Player};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ComparisonCertificate {
-    /// `ostro-comparison`.
+    /// Always `ostro-comparison`.
     pub format: String,
     /// The version of that format.
     pub version: u32,
@@ -67,7 +67,7 @@ pub struct ListedPosition {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
-    /// P ≥ Q.
+    /// P ≥ Q holds, by Left's strategies for the onside and the offside.
     Holds(Sides),
     /// Left does worse in P + X than in Q + X.
     Fails(Box<Separation>),

@@ -11,7 +11,7 @@ use crate::game::{Game, Player};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameCertificate {
-    /// `ostro-game`.
+    /// Always `ostro-game`.
     pub format: String,
     /// The version of that format.
     pub version: u32,
@@ -31,7 +31,7 @@ pub struct GameCertificate {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameClaim {
-    /// Its index.
+    /// Its index in the list of positions.
     pub position: u32,
     /// For Left, moving first.
     pub left: Outcome,
@@ -57,7 +57,7 @@ pub struct Position {
 pub struct Turn {
     /// The positions that the player can move to.
     pub moves: Vec<u32>,
-    /// The verdict.
+    /// How the game ends for this player, if both play well.
     pub outcome: Outcome,
     /// For a win or a loss, and only then: a number that falls along the winner's play.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -7,6 +7,7 @@ use num_traits::Signed;
 use super::Untranslatable;
 use crate::proof::certificate::compact::{CompactCertificate, Exclusion, Families, Fence};
 use crate::proof::certificate::{Big, ByFlag, Ratio};
+use crate::text::join;
 use crate::{Result, limits};
 
 /// `Inekoalaty.Compact.batchSize`. The kernel keeps all that it computes until a theorem ends.
@@ -96,7 +97,7 @@ impl Batches {
         let mut names = Vec::new();
         for batch in exclusion.fences.chunks(BATCH_SIZE) {
             let name = format!("{site}_{}", names.len());
-            let fences = batch.iter().map(fence).collect::<Vec<_>>().join(",");
+            let fences = join(batch.iter().map(fence), ",");
             self.definitions +=
                 &format!("noncomputable def {name} : List Compact.Fence := [{fences}]\n\n");
             names.push(name);

@@ -61,20 +61,20 @@ pub struct Named {
     pub name: &'static str,
     /// The usual letter for them.
     pub letter: char,
-    /// S(0) and S(1).
+    /// The first two terms, S(0) and S(1).
     pub start: [u64; 2],
     /// The coefficient of their recurrence.
     pub quotient: u64,
-    /// The multiple of them that u is.
+    /// What S is multiplied by to give u.
     pub factor: BigInt,
-    /// How far u lags behind them.
+    /// How many terms u lags behind S.
     pub delay: usize,
 }
 
 /// The lookaheads `first`, `first` + `step`, `first` + 2·`step`, ….
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Family {
-    /// The least of them.
+    /// The least lookahead of the family.
     pub first: usize,
     /// The distance between two of them.
     pub step: usize,
@@ -99,8 +99,8 @@ enum Whole {
 impl Whole {
     fn of(class: &Class, trace: &BigInt) -> Self {
         let (first, second, modulus) = (&class.first, &class.second, &class.denominator);
-        // All neighbouring terms have this norm. Beside a multiple of the modulus, it is a square
-        // of the other term, which has no factor in common with the modulus.
+        // This norm is the same for any two neighbouring terms. If the modulus divides one of them,
+        // the norm is the square of the other modulo the modulus, and so is coprime to it.
         let norm = first.pow(2) + second.pow(2) - trace * first * second;
         if !(norm % modulus).gcd(modulus).is_one() {
             return Self::Never;
@@ -207,7 +207,7 @@ impl Law {
     /// From this lookahead on, u(c) is so near its threshold that only u(c) can lie between them.
     fn regular_from(&self) -> usize {
         let length = self.classes.len();
-        // Each cycle divides the conjugate by λ, which is above the trace less one.
+        // Each cycle divides the conjugate by the unit λ, and λ > trace − 1 as trace = λ + 1/λ.
         let shrinking = Surd::integer(&self.trace - 1);
         let cycles = |(class, conjugate): (&Class, &Surd)| {
             let excess = conjugate.clone() * &class.denominator;

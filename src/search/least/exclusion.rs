@@ -52,7 +52,7 @@ pub(crate) struct Exclusion {
 
 /// The proofs for every hole of a cell, each pair in the order of [`Flag::BOTH`].
 pub(crate) struct Exclusions {
-    /// By phase.
+    /// One pair for the gaps of each phase.
     pub gaps: Vec<[Exclusion; 2]>,
     pub seams: [Exclusion; 2],
 }

@@ -26,7 +26,7 @@ pub(super) enum Trap {
 
 /// What a search finds in one hole, or in all those of a lookahead.
 pub(super) enum Finding<Proof> {
-    /// No play meets it.
+    /// No play meets a hole, and this is why.
     Clear(Proof),
     Trap(Trap),
     /// This phase of the preperiod has too many outputs to try.

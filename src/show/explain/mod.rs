@@ -1,4 +1,6 @@
-//! The argument for one cell, in a form that can be checked by hand.
+//! The argument for a cell, a law or a comparison, in a form that can be checked by hand.
+//!
+//! For a cell, `upper` shows that the lookahead is enough, and `lower` that one less is not.
 
 mod comparison;
 mod law;
@@ -22,7 +24,7 @@ pub use law::explain_law;
 pub enum Detail {
     /// About a screenful: long numbers are cut, and only some phases are shown.
     Brief,
-    /// Everything.
+    /// Every phase, and every digit of every number.
     Full,
 }
 

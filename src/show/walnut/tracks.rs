@@ -29,7 +29,7 @@ enum Progress {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     reader: Progress,
-    /// Oldest first.
+    /// The output digits that the reader has yet to confirm, oldest first.
     unconfirmed: Vec<u64>,
     /// Whether the next place is odd.
     odd: bool,

@@ -17,7 +17,7 @@ pub type Record = [u128; 2];
 /// The two rows of a phase, in the order of `Closure.row`.
 pub const ROW_FLAGS: [Flag; 2] = [Flag::Reduced, Flag::Full];
 
-/// A `Closure.Page`.
+/// Some keys or pre-reads with their answers, which Lean reads as a `Closure.Page`.
 pub struct Page {
     /// (G, H) for each key, or (N, lift) for each pre-read.
     pub points: Vec<Record>,
@@ -48,7 +48,7 @@ pub fn stride(pages: &[Page]) -> usize {
 /// The pages of each row, as `Closure.row` numbers them.
 pub type Shelves = Vec<Vec<Page>>;
 
-/// A `Closure.Tables`.
+/// All the pages of a closure, which Lean reads as a `Closure.Tables`.
 pub struct Tables {
     /// The bits in a field, a multiple of four.
     pub half: u32,
