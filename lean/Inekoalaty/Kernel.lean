@@ -7,7 +7,14 @@ no stack to unfold a definition at the head of a term, so a loop whose steps end
 arguments are numerals is computed only once in a theorem.
 
 Every check forces its values with `strict`, and says "for all" with `every` over a list, or with
-`allBelow` over a range.
+`allBelow` over a range. These habits keep the checks fast as well:
+
+- Data is packed into `Nat` literals, so that one operation on big numbers tests a page of keys. A
+  literal costs time quadratic in its length, so long data is cut into many.
+- A look-up cannot be done in bulk, so each is made short: an addition takes a third as long as a
+  branch, and a page of a table is found once in a theorem.
+- The kernel frees nothing until a theorem ends, so a long check is a chain of small theorems.
+- Loops are `noncomputable`, since a compiled `Nat.rec` on a big number eats all memory.
 -/
 
 noncomputable section

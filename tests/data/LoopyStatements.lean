@@ -1,7 +1,28 @@
 import Lean
 import Inekoalaty.Loopy.Examples
 
-/-! The declarations of `docs/loopy-theory.md`, each with the statement that it must keep. -/
+/-!
+The declarations of `docs/loopy-theory.md`, each with the statement that it must keep.
+
+Those on outcomes keep the names, implicit arguments and simp attributes that they have in the
+combinatorial-games library. `IsWin`, `IsLoss`, `IsDraw`, `IsStrategy`, `Outcome`, `outcomeFor`,
+`StopperFor` and `Stopper` are defined as there. Beneath them that library builds on Mathlib, and
+these differ:
+
+- `LGame` is there the final coalgebra of a quotient of a polynomial functor. Here it is pointed move
+  graphs up to bisimilarity, which needs only `Quot`. `ofMoves`, `eq_of_bisimulation` and `ext` give
+  corecursion, coinduction and extensionality.
+- A game's sets of moves are there `Small.{u}`. Here its positions are a `Type u`. In both,
+  `LGame.{u}` is a `Type (u + 1)`.
+- `IGame`s with the same sets of options are there equal. Here they are trees with indexed families
+  of options, since none of the 37 declarations speaks of their equality. So `toLGame` keeps the moves
+  (`mem_moves_toLGame`), but is no embedding.
+- `≤` on `IGame` is Conway's recursion (`le_iff`), and `<`, `≈` and `‖` come from it, as core Lean has
+  no `Preorder`. It never mentions outcomes, so the theorems that link the two have content.
+- Sets are predicates, with Mathlib's notation under `open Inekoalaty`.
+- The players are `.left` and `.right`, or bare under `open Inekoalaty.Player`, which leaves those
+  words free for other uses.
+-/
 
 open Inekoalaty Inekoalaty.Player
 
