@@ -93,20 +93,21 @@ def withGetBelow (size : Nat) (use : (Nat → Nat) → Bool) : Bool :=
   congrArg use (funext (table.paged_pageBelow size))
 
 /-- The numbers from `start` to the end of its page, as one numeral. -/
-def window (start : Nat) : Nat := table.pages.find (start / 512) >>> (table.width * (start % 512))
+def bitsFrom (start : Nat) : Nat :=
+  table.pages.find (start / 512) >>> (table.width * (start % 512))
 
 end Table
 
 /-- Number `start + k` of the table, if it is in the page of `start`. It takes no search. -/
 scoped notation "near% " table:max start:max k:max =>
   Nat.land (2 ^ Table.width table - 1)
-    (Nat.shiftRight (Table.window table start) (Nat.mul (Table.width table) k))
+    (Nat.shiftRight (Table.bitsFrom table start) (Nat.mul (Table.width table) k))
 
 theorem near_eq (table : Table) {start k : Nat} (samePage : start % 512 + k < 512) :
     near% table start k = table.get (start + k) := by
   rw [Table.get, show (start + k) / 512 = start / 512 by omega,
     show (start + k) % 512 = start % 512 + k by omega, Nat.mul_add, Nat.shiftRight_add,
-    ← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm, Table.window, Pages.find_eq]
+    ← Nat.and_two_pow_sub_one_eq_mod, Nat.and_comm, Table.bitsFrom, Pages.find_eq]
   rfl
 
 /-- Reads how many moves a position has, and where each leads. -/

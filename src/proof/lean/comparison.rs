@@ -110,17 +110,18 @@ fn verdict(verdict: &Verdict, sum: [Named; 2], starter: Player) -> Result<String
     let first = |rows| strategy(starter, rows).moving_first(&format!("{name}First"));
     let second = |rows| strategy(-starter, rows).moving_second(&format!("{name}Second"));
     let (theorem, plans) = match (outcome, verdict.first.as_deref(), verdict.second.as_deref()) {
-        (Outcome::Win, Some(rows), None) => ("win_of_plan", vec![first(rows)]),
-        (Outcome::Loss, None, Some(rows)) => ("loss_of_plan", vec![second(rows)]),
-        (Outcome::Draw, Some(ours), Some(theirs)) => {
-            ("draw_of_plans", vec![first(ours), second(theirs)])
-        }
+        (Outcome::Win, Some(rows), None) => ("outcomeFor_eq_win_of_plan", vec![first(rows)]),
+        (Outcome::Loss, None, Some(rows)) => ("outcomeFor_eq_loss_of_plan", vec![second(rows)]),
+        (Outcome::Draw, Some(ours), Some(theirs)) => (
+            "outcomeFor_eq_draw_of_plans",
+            vec![first(ours), second(theirs)],
+        ),
         _ => return Err(Untranslatable::Strategies { outcome }.into()),
     };
     let (texts, plans): (String, Vec<_>) = plans.into_iter().unzip();
     Ok(format!(
         "{texts}theorem {name}PlusX : LGame.outcomeFor {} ({} + {}) = .{outcome} :=\n  \
-         LGame.outcomeFor_eq_{theorem} {}\n\n",
+         LGame.{theorem} {}\n\n",
         constructor(starter),
         sum[0].term(),
         sum[1].term(),
