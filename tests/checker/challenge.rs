@@ -31,6 +31,8 @@ fn each_cell_is_restated_and_only_its_definitions_are_imported() {
         claim(5, "[] [2]) 2 2", "Silver.X2"),
     ];
     assert!(challenge.ends_with(&expected.concat()), "{challenge}");
+    // So `grep theorem` lists the claims, and nothing else.
+    assert_eq!(challenge.matches("theorem").count(), names.len());
     let imports = challenge.lines().filter(|line| line.starts_with("import"));
     assert_eq!(
         imports.collect::<Vec<_>>(),

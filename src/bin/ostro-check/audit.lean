@@ -15,7 +15,8 @@ partial def writtenOut (here : Environment) (term : Expr) : Expr := term.replace
   guard !here.isImportedConst name
   return writtenOut here (← (← here.find? name).value?)
 
-syntax claim := "theorem " ident " : " term " := " ident
+-- A claim is written as a declaration would be: its keyword, name, statement and proof.
+syntax claim := rawIdent ident " : " term " := " ident
 
 /-- Checks the claims that follow. Their statements are read here, where only the imports above have
 a say. Their proofs are loaded apart, as bare terms, so no macro, notation or instance that comes
@@ -23,7 +24,7 @@ with a proof has any effect. -/
 elab "#audit " claims:claim* : command => Command.liftTermElabM do
   let here ← getEnv
   let claims ← claims.mapM fun
-    | `(claim| theorem $_ : $statement := $proof) => pure (statement, proof.getId)
+    | `(claim| $_:ident $_ : $statement := $proof) => pure (statement, proof.getId)
     | _ => throwUnsupportedSyntax
   let meanings := here.imports.filter (·.module.getRoot != `Lean)
   let there ← importModules (meanings ++ claims.map ({ module := ·.2.getPrefix })) {}
