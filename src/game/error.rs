@@ -153,6 +153,11 @@ pub enum MovesError {
     )]
     DoubtfulDirection { one: String, other: String },
     #[error(
+        "this comment looks like a header that reverses the moves; remove its `#` if it is one, \
+         and else the line"
+    )]
+    HeaderInComment,
+    #[error(
         "two columns are named {}; rename the one that is no part of the move",
         quoted(name)
     )]

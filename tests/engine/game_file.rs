@@ -124,6 +124,10 @@ fn a_header_must_name_each_column_and_the_direction() {
         ("option,player,position", "in doubt"),
         ("head,player,tail", "in doubt"),
         ("node,player,node", "in doubt"),
+        ("option,player,option", "in doubt"),
+        ("option,player,to", "in doubt"),
+        ("target,player,option", "in doubt"),
+        ("# to,player,from", "reverses the moves"),
         ("from,player,to,To", "two columns are named `to`"),
     ] {
         for separator in [",", ";", "\t"] {
@@ -134,6 +138,22 @@ fn a_header_must_name_each_column_and_the_direction() {
                 "{text:?}: {error}"
             );
         }
+    }
+}
+
+#[test]
+fn words_of_a_header_give_the_direction() {
+    for (from, to) in [
+        ("previous", "position"),
+        ("pred", "succ"),
+        ("position", "result"),
+        ("moves from", "moves to"),
+    ] {
+        assert_eq!(moves(&format!("{from},player,{to}\na,L,b\n")), ["a Left b"]);
+        assert_eq!(moves(&format!("{to},player,{from}\na,L,b\n")), ["b Left a"]);
+    }
+    for above in ["# from,player,to", "# to,player,from\nfrom,player,to"] {
+        assert_eq!(moves(&format!("{above}\na,L,b\n")), ["a Left b"]);
     }
 }
 
@@ -172,7 +192,7 @@ fn a_slip_that_cuts_a_large_game_short_is_reported_first() {
     let chain: String = (0..12_000)
         .map(|at| format!("{at},B,{}\n", at + 1))
         .collect();
-    let text = format!("x,L,X\nX,L,x\n{chain}start,L,Mid\nmid,R,end\n");
+    let text = format!("a,L,A\nx,L,X\nX,L,x\n{chain}start,L,Mid\nmid,R,end\n");
     let read = file::read(text.as_bytes()).unwrap();
     assert_eq!(
         read.alike.unwrap().map(|position| read.game.name(position)),

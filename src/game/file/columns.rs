@@ -8,9 +8,10 @@ use crate::game::Player;
 
 // Each list has its clearest word first.
 const PLAYER: &str = "player side mover who turn by owner color colour tomove";
-const FROM: &str = "from source src origin start parent current before old movefrom";
-const TO: &str =
-    "to target dst dest destination next end child after new successor follower moveto movesto";
+const FROM: &str = "from source src origin orig start parent current before old previous prev \
+    predecessor pred movefrom movesfrom";
+const TO: &str = "to target dst dest destination next end child after new successor succ follower \
+    result moveto movesto";
 /// Words for an end of a move that do not say which, as they are used both ways.
 const EITHER: &str = "position pos state node vertex tail option head";
 /// What may stand beside such a word, as in `next position` or `from_id`.
@@ -101,7 +102,8 @@ impl Columns {
         let (from, to) = (from.ok_or(missing("from"))?, to.ok_or(missing("to"))?);
         // With no word for a direction, only the usual words in the usual order are clear.
         let usual = from < to && (says(cells[to], "option") || says(cells[to], "head"));
-        if clear == [None; 2] && !usual {
+        // An option is never where a move starts, whatever names the other end.
+        if clear == [None; 2] && !usual || says(cells[from], "option") {
             let [one, other] = [from.min(to), from.max(to)].map(|end| cells[end].to_owned());
             return Err(MovesError::DoubtfulDirection { one, other });
         }
@@ -116,6 +118,11 @@ impl Columns {
             to,
             width: cells.len(),
         })
+    }
+
+    /// Whether these are the columns of `other`, with the two ends of a move exchanged.
+    pub(super) fn reverses(self, other: Self) -> bool {
+        (self.from, self.player, self.to) == (other.to, other.player, other.from)
     }
 
     /// Where the row's move is from, who has it and where it goes, if the row is a move.

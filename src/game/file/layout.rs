@@ -14,6 +14,7 @@ const MAX_TITLES: usize = 100;
 pub(super) struct Layout {
     pub(super) separator: u8,
     pub(super) columns: Columns,
+    has_header: bool,
     /// Where the first move is, in the file and in its first block.
     first_line: u64,
     pub(super) first_byte: usize,
@@ -37,9 +38,27 @@ impl Layout {
             .min_by_key(|layout| layout.first_line);
         // If nothing fits, say what is wrong under the likeliest separator.
         let likeliest = || attempt(present.rev().max_by_key(count).unwrap_or(b' '));
-        found
+        let layout = found
             .or_else(|| attempt(b' ').ok())
-            .map_or_else(likeliest, Ok)
+            .map_or_else(likeliest, Ok)?;
+        match layout.contrary_comment(start) {
+            Some(line) => Err(MovesError::HeaderInComment.at(line)),
+            None => Ok(layout),
+        }
+    }
+
+    /// The line of a comment such as `# to,player,from` above the first move, which is how NumPy
+    /// writes a header, if it says that the moves go the other way.
+    fn contrary_comment(&self, start: &Unsplit) -> Option<u64> {
+        let text = String::from_utf8_lossy(&start.bytes);
+        let is_contrary = |line: &str| {
+            let comment = line.trim_start_matches('\u{feff}').strip_prefix('#')?;
+            let cells = comment.split(char::from(self.separator)).map(str::trim);
+            let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+            Some(Columns::named(&cells, 3)?.ok()?.reverses(self.columns))
+        };
+        let mut above = (1..self.first_line).zip(text.lines());
+        above.find_map(|(number, line)| (!self.has_header && is_contrary(line)?).then_some(number))
     }
 
     /// Reads down to the first move.
@@ -58,6 +77,7 @@ impl Layout {
             let columns = named.copied().unwrap_or(Columns::plain(&cells));
             if let Some((_, _, to)) = columns.read(&row) {
                 let sample = rows::text(to).to_owned();
+                let has_header = header.is_some();
                 match header {
                     Some((line, Err(cause))) => return Err(MovesError::at(cause, line)),
                     Some(_) => titles.clear(),
@@ -66,6 +86,7 @@ impl Layout {
                 return Ok(Self {
                     separator,
                     columns,
+                    has_header,
                     first_line,
                     first_byte,
                     sample,

@@ -43,9 +43,12 @@ impl Game {
             .filter(|group| group.len() > 1);
         let pairs = groups.map(|group| {
             let members = || group.iter().map(|&(_, position)| position);
-            match (members().find(is_dead_end), members().find(is_unreached)) {
-                (Some(end), Some(start)) => (0, [end.min(start), end.max(start)]),
-                _ => (1, [group[0].1, group[1].1]),
+            // It is no surprise if nothing leads to the start, so any other such position goes first.
+            match (members().find(is_dead_end), members().rfind(is_unreached)) {
+                (Some(end), Some(lost)) => {
+                    (u8::from(lost == self.start), [end.min(lost), end.max(lost)])
+                }
+                _ => (2, [group[0].1, group[1].1]),
             }
         });
         let alike = pairs.filter(|(_, [one, other])| plain_name(*one) == plain_name(*other));
