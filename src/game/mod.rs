@@ -50,7 +50,7 @@ enum Origin {
 impl Game {
     /// Reads a game in the [`notation`] of CGSuite. It opens no file, whatever the text says.
     pub fn parse(text: &str) -> Result<Self> {
-        notation::parse(text, None::<fn(&Path) -> Result<Self>>)
+        notation::parse(text, None::<fn(&Path) -> Result<Self>>, false)
     }
 
     /// Reads notation in which `file("moves.csv")` or `file("moves.csv", "start")` may be a term.
@@ -65,7 +65,13 @@ impl Game {
     /// # Ok::<(), ostro::Error>(())
     /// ```
     pub fn parse_with_files(text: &str, open: impl FnMut(&Path) -> Result<Self>) -> Result<Self> {
-        notation::parse(text, Some(open))
+        notation::parse(text, Some(open), false)
+    }
+
+    /// As [`Game::parse_with_files`], but adds the loop-free terms of every sum by canonical form,
+    /// even where the sum fits as written. That helps when two games are too large to compare.
+    pub fn parse_simplified(text: &str, open: impl FnMut(&Path) -> Result<Self>) -> Result<Self> {
+        notation::parse(text, Some(open), true)
     }
 
     /// The positions and moves.

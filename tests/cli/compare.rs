@@ -101,6 +101,30 @@ fn a_file_is_bracketed_by_numbers() {
 }
 
 #[test]
+fn a_path_needs_no_extension() {
+    let desk = Desk::new();
+    for name in ["moves", "run.2", "level.3x3"] {
+        let file = desk.file(name, "start,L,end\nstart,R,start\nend,L,stop\n");
+        assert_eq!(compared(&file, "1")["relation"], "greater");
+        let solved = ostro(&["game", "solve", &file, "--position", "end", "--json"]);
+        assert_eq!(solved.succeeds().json()[0]["position"], "end");
+    }
+}
+
+#[test]
+fn sums_that_fit_alone_but_not_together_are_simplified() {
+    for (g, h, relation, simplified) in [
+        ("30+30+30", "30+30+31", "less", true),
+        ("30+30+30+over", "45+45+over", "equal", true),
+        ("3+3+3", "9", "equal", false),
+    ] {
+        let line = compared(g, h);
+        assert_eq!(line["relation"], relation);
+        assert_eq!(line["simplified"], simplified);
+    }
+}
+
+#[test]
 fn an_undecided_comparison_gives_no_relation_and_writes_nothing() {
     let desk = Desk::new();
     let run = desk.game(&[

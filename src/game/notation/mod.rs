@@ -68,9 +68,11 @@ impl Fault {
 }
 
 /// Reads `text`. Each file that it names is asked of `open` once, and is refused if there is no `open`.
+/// Unless it is to `simplify` them all, only the sums that pass a limit are simplified.
 pub(super) fn parse(
     text: &str,
     mut open: Option<impl FnMut(&Path) -> Result<Game>>,
+    simplify: bool,
 ) -> Result<Game> {
     let tokens = tokens::split(text).map_err(|fault| fault.within(text))?;
     let mut files = Files::new();
@@ -97,6 +99,7 @@ pub(super) fn parse(
         };
     }
     let mut parser = Parser::new(text, tokens, files);
+    parser.sums.always_simplifies = simplify;
     let root = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         let running = builder.spawn_scoped(scope, || parser.whole());

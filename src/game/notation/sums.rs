@@ -52,7 +52,9 @@ impl Term {
 pub(super) struct Sums {
     pub(super) values: Values,
     canonical: Canonical,
-    /// Whether any sum was too large to build as written.
+    /// Whether even the sums that fit have their loop-free terms added first.
+    pub(super) always_simplifies: bool,
+    /// Whether any sum was not built as written.
     pub(super) simplified: bool,
 }
 
@@ -61,11 +63,16 @@ impl Sums {
         Self {
             values: Values::new(),
             canonical: Canonical::new(),
+            always_simplifies: false,
             simplified: false,
         }
     }
 
     pub(super) fn build(&mut self, terms: &[Term]) -> Result<Form> {
+        if self.always_simplifies && terms.len() > 1 {
+            self.simplified = true;
+            return self.build_simplified(terms);
+        }
         match self.build_as_written(terms) {
             Err(NotationError::TooManyPositions | NotationError::TooManyMoves)
                 if terms.len() > 1 =>

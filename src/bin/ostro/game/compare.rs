@@ -42,10 +42,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, output: &mut Output) -> Result<Verdict> {
-        let (g, h) = (
-            source::read(&self.g, output)?,
-            source::read(&self.h, output)?,
-        );
+        let [g, h] = source::read_pair([&self.g, &self.h], output)?;
         output.step("comparing");
         let order = compare(&g, &h).map_err(Error::from)?;
         let answer = Answer::new(&order);

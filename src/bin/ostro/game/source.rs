@@ -4,17 +4,25 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use ostro::game::comparison::MAX_PAIRS;
 use ostro::game::{Game, file};
 use ostro::text::quoted;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::{EMPHASIS, Output};
+
+const SIMPLIFIED: &str = "a sum was too large as written, so its loop-free terms were added by \
+    canonical form; moves and distances are those of that equal game";
 
 /// The arguments that name a game.
 #[derive(Args)]
 pub struct Source {
     /// A game in CGSuite's notation, such as '{0,*|pass}' or 'upon - 1/2'; a file such as moves.csv; or a sum with one, 'file(moves.csv) - 1'
-    #[arg(allow_hyphen_values = true, required_unless_present = "file", conflicts_with_all = ["file", "position"])]
+    #[arg(
+        allow_hyphen_values = true,
+        required_unless_present = "file",
+        conflicts_with = "file"
+    )]
     game: Option<String>,
     /// A file with one move a line, from,player,to, where the player is L, R or B; - is standard input
     #[arg(long, value_name = "F")]
@@ -26,38 +34,65 @@ pub struct Source {
 
 impl Source {
     pub fn read(&self, output: &Output) -> Result<Game> {
-        match &self.file {
-            None => read(self.game.as_deref().unwrap_or_default(), output),
-            Some(path) => {
-                let game = read_file(path, output)?;
-                Ok(match &self.position {
-                    Some(name) => game.starting_at(name)?,
-                    None => game,
-                })
+        let argument = self.game.as_deref().unwrap_or_default();
+        let game = match &self.file {
+            Some(path) => read_file(path, output)?,
+            None if self.position.is_some() && !is_path(argument) => {
+                return Err(Failure::usage(
+                    "--position cannot be used with notation, only with a file of moves",
+                ));
             }
-        }
+            None => read(argument, output)?,
+        };
+        Ok(match &self.position {
+            Some(name) => game.starting_at(name)?,
+            None => game,
+        })
     }
 }
 
 /// The game that one argument names, in notation or as the path of a file of moves.
-pub fn read(argument: &str, output: &Output) -> Result<Game> {
+fn read(argument: &str, output: &Output) -> Result<Game> {
     if is_path(argument) {
         return Ok(read_file(Path::new(argument), output)?);
     }
     output.step("reading the game");
     let game = Game::parse_with_files(argument, |path| read_file(path, output))?;
     if game.is_simplified() {
-        note(
-            "a sum was too large as written, so its loop-free terms were added by canonical form; moves and distances are those of that equal game",
-        );
+        note(SIMPLIFIED);
     }
     Ok(game)
 }
 
-/// Whether the argument ends as `moves.csv` does. No notation ends so.
+/// Two games to compare. If they have too many pairs of positions, their sums are simplified.
+pub fn read_pair(arguments: [&str; 2], output: &Output) -> Result<[Game; 2]> {
+    let mut games = [read(arguments[0], output)?, read(arguments[1], output)?];
+    let size = |game: &Game| u64::from(game.graph().positions());
+    if size(&games[0]) * size(&games[1]) <= MAX_PAIRS {
+        return Ok(games);
+    }
+    let was_noted = games.iter().any(Game::is_simplified);
+    for (game, argument) in games.iter_mut().zip(arguments) {
+        // If this does not help, the comparison names its limit.
+        if let Ok(simple) = Game::parse_simplified(argument, |path| Ok(file::open(path)?.game))
+            && size(&simple) < size(game)
+        {
+            *game = simple;
+        }
+    }
+    if !was_noted && games.iter().any(Game::is_simplified) {
+        note(SIMPLIFIED);
+    }
+    Ok(games)
+}
+
+/// Whether the argument ends as `moves.csv` does, which no notation does, or else is no notation
+/// and names something that exists. So a file called `over` never takes the place of that game.
 fn is_path(argument: &str) -> bool {
     let is_word = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphabetic());
     (argument.rsplit_once('.')).is_some_and(|(_, extension)| is_word(extension))
+        || argument == "-"
+        || Path::new(argument).exists() && Game::parse(argument).is_err()
 }
 
 fn read_file(path: &Path, output: &Output) -> ostro::Result<Game> {
