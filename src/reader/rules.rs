@@ -193,7 +193,7 @@ impl<Z: Carry> Rules<Z> {
     }
 
     /// The key of a pinned start, before its move.
-    pub fn pinned(&self, phase: usize) -> Key<Z> {
+    pub(crate) fn pinned(&self, phase: usize) -> Key<Z> {
         Key {
             g: Z::zero(),
             h: Z::zero(),

@@ -209,8 +209,8 @@ fn plain_closure(rules: &Rules) -> (BTreeSet<Key>, bool) {
 
 fn is_small(system: &System, m: u64, c: usize, steps: u64) -> bool {
     Rules::new(system, &m.into(), c)
-        .and_then(|rules| Size::estimate(&rules)?.require_steps(steps))
-        .is_ok()
+        .and_then(|rules| Size::estimate(&rules))
+        .is_ok_and(|size| size.steps <= steps.into())
 }
 
 proptest! {

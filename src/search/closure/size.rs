@@ -65,7 +65,7 @@ impl Size {
     }
 
     /// Refuses a closure with more than about `limit` replies and pre-reads.
-    pub fn require_steps(&self, limit: u64) -> Result<()> {
+    pub(crate) fn require_steps(&self, limit: u64) -> Result<()> {
         if self.steps <= limit.into() {
             return Ok(());
         }
