@@ -104,9 +104,6 @@ theorem phase_phase_add (t k : Nat) :
   · obtain ⟨j, rfl⟩ := Nat.exists_eq_add_of_le late
     simp only [Nat.add_assoc, phase_length_add, Nat.mod_add_mod]
 
-@[simp] theorem phase_phase (t : Nat) : phase pre period (phase pre period t) = phase pre period t :=
-  phase_phase_add t 0
-
 /-- The phase after `p`: the last is followed by the first of the period. -/
 def nextPhase (pre period : List Nat) (p : Nat) : Nat :=
   if p + 1 < pre.length + period.length then p + 1 else pre.length

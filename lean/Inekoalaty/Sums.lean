@@ -241,10 +241,6 @@ theorem Joint.not_inGap (least : 1 - (a t : Int) ≤ v.G)
 
 end
 
-theorem CarriesAvoidGap.rangeNonempty (h : CarriesAvoidGap X m c t true) (several : 2 ≤ m)
-    (full : Bool) : RangeNonempty X m c t full :=
-  Joint.rangeNonempty (ms := [m]) h several fun _ => full
-
 /-- The full flag answers for the reduced one. -/
 theorem CarriesAvoidGap.reduced (h : CarriesAvoidGap X m c t true) (several : 2 ≤ m) :
     CarriesAvoidGap X m c t false :=

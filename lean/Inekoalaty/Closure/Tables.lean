@@ -59,7 +59,7 @@ structure Tables where
   /-- The keys of each phase and flag, by `row`. -/
   shelves : RArray Shelf
 
-/-- Page `j`. -/
+/-- The page that a shelf holds at index `j`. -/
 noncomputable def Shelf.page (shelf : Shelf) (j : Nat) : Page := shelf.pages.get j
 
 namespace Shelf

@@ -19,7 +19,7 @@ namespace Cycle
 
 variable (C : Cycle)
 
-/-- The number λ + 1/λ. -/
+/-- The trace of the map, which is λ + 1/λ for its eigenvalue λ. -/
 def trace : Int := C.first.G + C.second.H
 
 /-- Divides the offset by λ. -/

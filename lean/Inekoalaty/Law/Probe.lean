@@ -130,7 +130,7 @@ private theorem slack_pos_of_le (n_pos : 0 < n) :
     generalize n • x = p, (z - n * m) • y = q at *
     grind
 
-/-- Likewise for room. -/
+/-- Whether a probe has room changes with the multiplier as its slack does. -/
 private theorem room_pos_of_le (n_pos : 0 < n) :
     (n * m ≤ z → 0 < (sightAt a c t).room m 1 v → 0 < (sightAt a c t).room z n v) ∧
     (z ≤ n * m → 0 < (sightAt a c t).room z n v → 0 < (sightAt a c t).room m 1 v) := by

@@ -118,7 +118,7 @@ namespace IGame
 /-- `1` is `{0 |}`. -/
 instance : One IGame.{0} := ⟨mk (fun p => PLift (p = .left)) fun _ _ => 0⟩
 
-/-- `{0 | 0}`. -/
+/-- The game `{0 | 0}`, which whoever starts wins. -/
 def star : IGame.{0} := mk (fun _ => Unit) fun _ _ => 0
 
 theorem zero_lt_one : (0 : IGame.{0}) < 1 :=

@@ -11,7 +11,7 @@ namespace Inekoalaty.Refutation
 
 /-- A number with its spelling. The digits are packed, as a long list is slow to read. -/
 structure Input where
-  /-- The number. -/
+  /-- The number that the digits spell. -/
   value : Nat
   /-- How many digits are given. Zeros follow them. -/
   length : Nat
