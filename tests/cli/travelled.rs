@@ -117,6 +117,7 @@ fn both_programs_read_the_list_as_other_tools_write_it() {
     for rewrite in [
         "xargs sha256sum -b",
         "xargs sha256sum --tag",
+        "xargs sha256sum | sed 's/  / U/'",
         "sed 's|^|./|' | xargs sha256sum",
         "xargs sha256sum SHA256SUMS",
         r"xargs sha256sum | sed -E 's/^[^ ]+/\U&/; s/$/\r/; 1i # digests'",

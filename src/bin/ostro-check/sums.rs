@@ -49,7 +49,8 @@ pub fn parse(bytes: &[u8]) -> Result<BTreeMap<PathBuf, String>, Error> {
     Ok(listed)
 }
 
-/// The digest and the path in `DIGEST  PATH`, `DIGEST *PATH` or `SHA256 (PATH) = DIGEST`.
+/// The digest and the path in `DIGEST  PATH` or `SHA256 (PATH) = DIGEST`. The second
+/// space may be a mark of the mode: `*`, or the `U` of `shasum -U`.
 fn split(line: &str) -> Option<(&str, &str)> {
     let (digest, name) = match line
         .strip_prefix("SHA256")
@@ -61,7 +62,7 @@ fn split(line: &str) -> Option<(&str, &str)> {
         }
         None => {
             let (digest, rest) = line.split_once(' ')?;
-            (digest, rest.strip_prefix([' ', '*']).unwrap_or(rest))
+            (digest, rest.strip_prefix([' ', '*', 'U']).unwrap_or(rest))
         }
     };
     let is_digest = digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());

@@ -29,7 +29,8 @@ pub(super) fn read(folder: &Path) -> Result<Option<Digests>> {
     Ok(Some(digests))
 }
 
-/// The path and the digest in `DIGEST  PATH`, `DIGEST *PATH` or `SHA256 (PATH) = DIGEST`.
+/// The path and the digest in `DIGEST  PATH` or `SHA256 (PATH) = DIGEST`. The second
+/// space may be a mark of the mode: `*`, or the `U` of `shasum -U`.
 fn entry(line: &str) -> Option<(String, String)> {
     let (digest, file) = match line.strip_prefix("SHA") {
         Some(tagged) => {
@@ -38,7 +39,7 @@ fn entry(line: &str) -> Option<(String, String)> {
         }
         None => {
             let (digest, rest) = line.split_once(' ')?;
-            (digest, rest.strip_prefix([' ', '*']).unwrap_or(rest))
+            (digest, rest.strip_prefix([' ', '*', 'U']).unwrap_or(rest))
         }
     };
     let parts = Path::new(file).components();
