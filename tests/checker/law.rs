@@ -21,7 +21,7 @@ fn the_frozen_laws_keep_verifying() {
     check(frozen_text("golden-law")).says(
         "In the Ostrowski system of [0; (1)], lookahead c is enough to multiply by m, or to add \
          multiples whose multipliers total m, exactly when m ≤ T(c). Here T(0) = 1; T(1) = 1; \
-         T(2) = 1; T(3) = 2; T(4 + 2k) = (y(k) − 1) with y = 3, 7, …; T(5 + 2k) = y(k) with \
+         T(2) = 1; T(3) = 2; T(4 + 2k) = y(k) − 1 with y = 3, 7, …; T(5 + 2k) = y(k) with \
          y = 4, 11, …; and each y has y(k + 2) = 3·y(k + 1) − y(k).",
     );
     check(frozen_text("v1-law")).says("T(7 + 4k) = ⌊y(k)/5⌋ with y = 78, 774, …");

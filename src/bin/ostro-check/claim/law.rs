@@ -31,13 +31,11 @@ impl Kind for Law {
         let early = (0..).zip(&self.early);
         let early = early.map(|(lookahead, capacity)| format!("T({lookahead}) = {}; ", **capacity));
         let classes = (start..).zip(&self.classes).map(|(lookahead, class)| {
-            let term = match class.less {
-                0 => "y(k)".to_owned(),
-                less => format!("(y(k) − {less})"),
-            };
-            let capacity = match class.denominator.to_string().as_str() {
-                "1" => term,
-                denominator => format!("⌊{term}/{denominator}⌋"),
+            let capacity = match (class.less, class.denominator.to_string().as_str()) {
+                (0, "1") => "y(k)".to_owned(),
+                (less, "1") => format!("y(k) − {less}"),
+                (0, denominator) => format!("⌊y(k)/{denominator}⌋"),
+                (less, denominator) => format!("⌊(y(k) − {less})/{denominator}⌋"),
             };
             let (first, second) = (&*class.first, &*class.second);
             format!("T({lookahead} + {cycle}k) = {capacity} with y = {first}, {second}, …")
