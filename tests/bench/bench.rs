@@ -275,17 +275,6 @@ fn lean(bench: &Bench) {
             keys / cost.seconds
         );
     }
-    graphs::random(
-        &bench.path("game.csv"),
-        &bench.path("game.pg"),
-        10_000,
-        |number| number.to_string(),
-    )
-    .unwrap();
-    println!(
-        "| a game of 10000 positions | {} | |",
-        build_module(bench, "game certify --file game.csv")
-    );
 }
 
 fn commands(bench: &Bench) {
