@@ -181,8 +181,9 @@ pub fn broken_rules() -> Vec<Broken> {
             "checked4",
             "lookahead 6 and its class, phase 3: there is a gap, and no fence",
         ),
+        // The ceiling starts at 79, and 79·λ is just above 782.
         (
-            v1.with("/claim/classes/1/second", json!("790")),
+            v1.with("/claim/classes/1/second", json!("782")),
             "checked1 checked2 checked3 checked4",
             "lookahead 7 and its class, phase 0: with no fence, the gap should not widen",
         ),
