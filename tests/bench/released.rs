@@ -77,4 +77,11 @@ pub fn released(bench: &Bench) {
         &format!("`ostro-check` on silver ×480, {keys} keys"),
         &|release, _| bench.time(&format!("{release} ostro-check closure/silver-x480.json")),
     );
+
+    for format in ["csv", "json"] {
+        let least = format!("ostro least 5,1,7 1..10^6 --format {format}");
+        row(&format!("`{least}`"), &|release, _| {
+            bench.time(&format!("{release} {least}"))
+        });
+    }
 }
