@@ -1,4 +1,4 @@
-import Inekoalaty.Play
+import Inekoalaty.Sums
 
 /-!
 # Probes
@@ -55,46 +55,39 @@ def sightAt (a : Nat → Nat) (c t : Nat) : Sight := ⟨c, a t, ahead a t c, ahe
 /-- The probe `B_j + i B_{j+1}` of time `t`. -/
 def probeAt (a : Nat → Nat) (t j i : Nat) : Carry := ahead a t j + (i : Int) • ahead a t (j + 1)
 
-/-- The length of a vector that points the way of `B_c`. It is negative for the other vectors. -/
-def length (X : Irrational a) (c t : Nat) (v : Carry) : Offset X t := X.offset t (side c • v)
-
-private theorem length_add (v w : Carry) :
-    length X c t (v + w) = length X c t v + length X c t w := IntModule.zsmul_add _ (X.offset t v) _
-
-private theorem length_smul (k : Int) (v : Carry) : length X c t (k • v) = k • length X c t v :=
-  congrArg (X.offset t) (by ext <;> simp [Int.mul_left_comm] : side c • (k • v) = k • (side c • v))
-
-private theorem length_ahead (X : Irrational a) (t : Nat) (parity : j % 2 = c % 2) :
-    0 < length X c t (ahead a t j) ∧ length X c t (ahead a t (j + 1)) < 0 := by
-  have here := X.offset_ahead_sign t j
-  have next := X.offset_ahead_sign t (j + 1)
-  rw [length, length, X.offset_smul, X.offset_smul, side]
-  generalize X.offset t (ahead a t j) = x, X.offset t (ahead a t (j + 1)) = y at *
+/-- Multiplying by `side c` orients an offset, so that it is the length of a vector which points the
+way of `B_c`. -/
+private theorem offset_side (v : Carry) : X.offset t (side c • v) = X.oriented t c v := by
+  rw [X.offset_smul, side, Irrational.oriented]
   split
-  · have := here.1 (by omega); have := next.2 (by omega); grind
-  · have := here.2 (by omega); have := next.1 (by omega); grind
+  · rw [IntModule.neg_zsmul, IntModule.one_zsmul]
+  · exact IntModule.one_zsmul _
+
+private theorem ahead_signs (X : Irrational a) (t : Nat) (parity : j % 2 = c % 2) :
+    0 < X.oriented t c (ahead a t j) ∧ X.oriented t c (ahead a t (j + 1)) < 0 := by
+  have same (v) : X.oriented t c v = X.oriented t j v := by simp only [Irrational.oriented, parity]
+  have := X.remainder_pos t (j + 1)
+  rw [same, same, X.oriented_ahead_succ]
+  exact ⟨X.remainder_pos t j, by grind⟩
 
 theorem spread_pos (X : Irrational a) (c t : Nat) : 0 < X.offset t (sightAt a c t).spread := by
-  have signs := length_ahead X t (c := c) rfl
-  have : X.offset t (sightAt a c t).spread =
-      length X c t (ahead a t c) - length X c t (ahead a t (c + 1)) :=
-    congrArg (X.offset t) (by ext <;> simp [Sight.spread, sightAt, Int.mul_sub] :
-      _ = side c • ahead a t c - side c • ahead a t (c + 1))
+  have signs := ahead_signs X t (c := c) rfl
+  rw [Sight.spread, offset_side, X.oriented_sub]
+  simp only [sightAt]
   grind
 
-private theorem ahead_G_large (X : Irrational a) (t : Nat) :
-    ∀ k, 0 < (ahead a t k).G ∧ a t ≤ (ahead a t (k + 1)).G
-  | 0 => by simp [ahead]
+private theorem quotient_le_ahead (X : Irrational a) (t : Nat) : ∀ k, a t ≤ (ahead a t (k + 1)).G
+  | 0 => Int.le_refl _
   | k + 1 => by
-    obtain ⟨near, far⟩ := ahead_G_large X t k
-    have := X.quotient_pos t
+    have := quotient_le_ahead X t k
+    have := (ahead_coordinates_nonneg a t k).1
     have := Int.mul_le_mul_of_nonneg_right (Int.ofNat_le.mpr (X.quotient_pos (t + k + 1)))
       (ahead_coordinates_nonneg a t (k + 1)).1
     simp only [ahead, Carry.add_G, Carry.smul_G]
     omega
 
 private theorem probe_G_pos (X : Irrational a) (t j i : Nat) : 0 < (probeAt a t j i).G :=
-  Int.add_pos_of_pos_of_nonneg (ahead_G_large X t j).1
+  Int.add_pos_of_pos_of_nonneg (ahead_G_pos X.quotient_pos t j)
     (Int.mul_nonneg (Int.natCast_nonneg i) (ahead_coordinates_nonneg a t (j + 1)).1)
 
 /-! ## From a fraction to a whole multiplier -/
@@ -148,11 +141,11 @@ def gapEnd (a : Nat → Nat) (m c t : Nat) : Carry :=
   if c % 2 = 0 then (m : Int) • ahead a t c else (m : Int) • ahead a t c - ahead a t 1
 
 private theorem inGap_iff : InGap X m c t true (gapEnd a m c t - v) ↔
-    0 < length X c t v ∧ 0 < X.offset t ((sightAt a c t).slack m 1 v) := by
+    0 < X.oriented t c v ∧ 0 < X.offset t ((sightAt a c t).slack m 1 v) := by
   have first : (⟨a t, 1⟩ : Carry) = ahead a t 1 := rfl
   by_cases parity : c % 2 = 0 <;>
-    simp only [InGap, Between, highEnd, lowEnd, nearTail, gapEnd, length, Sight.slack, Sight.width,
-      Sight.spread, sightAt, side, parity, first, if_true, if_false, X.offset_add, X.offset_sub,
+    simp only [InGap, Between, highEnd, lowEnd, nearTail, gapEnd, Irrational.oriented, Sight.slack,
+      Sight.width, Sight.spread, sightAt, side, parity, first, if_true, if_false, X.offset_add, X.offset_sub,
       X.offset_smul, IntModule.zsmul_sub, Int.one_mul, IntModule.neg_zsmul, IntModule.one_zsmul,
       IntModule.zsmul_neg] <;>
     generalize (m : Int) • X.offset t (ahead a t c) = near,
@@ -165,7 +158,7 @@ private theorem inBox_iff : (1 - (a t : Int) ≤ (gapEnd a m c t - v).G ↔ 0 < 
 
 /-- The box avoids the gap, unless some vector has both slack and room. -/
 private theorem avoids_of_forall
-    (h : ∀ v, 0 < length X c t v → 0 < X.offset t ((sightAt a c t).slack m 1 v) →
+    (h : ∀ v, 0 < X.oriented t c v → 0 < X.offset t ((sightAt a c t).slack m 1 v) →
       0 < (sightAt a c t).room m 1 v → v.G ≤ -(a t : Int)) : CarriesAvoidGap X m c t true := by
   intro point
   rw [show point = gapEnd a m c t - (gapEnd a m c t - point) by ext <;> simp <;> omega]
@@ -176,13 +169,13 @@ private theorem avoids_of_forall
 
 private theorem slack_add_length (v : Carry) :
     X.offset t ((sightAt a c t).slack m 1 v) =
-      X.offset t ((sightAt a c t).width m 1) - length X c t v := by
-  rw [Sight.slack, Int.one_mul]; rfl
+      X.offset t ((sightAt a c t).width m 1) - X.oriented t c v := by
+  rw [Sight.slack, Int.one_mul, ← offset_side]; rfl
 
 /-- Probes are best approximations: a vector that is shorter than one, and points the same way, is
 at least as wide as the next probe, or else far to the left. -/
-private theorem wide_of_shorter (parity : j % 2 = c % 2) (pos : 0 < length X c t v)
-    (shorter : length X c t v < length X c t (probeAt a t j i)) :
+private theorem wide_of_shorter (parity : j % 2 = c % 2) (pos : 0 < X.oriented t c v)
+    (shorter : X.oriented t c v < X.oriented t c (probeAt a t j i)) :
     (probeAt a t j (i + 1)).G ≤ v.G ∨ v.G ≤ -(a t : Int) := by
   obtain ⟨p, q, rfl⟩ : ∃ p q : Int, v = p • probeAt a t j i + q • ahead a t (j + 1) := by
     obtain ⟨p, q, rfl⟩ := exists_coordinates a t v j
@@ -190,11 +183,11 @@ private theorem wide_of_shorter (parity : j % 2 = c % 2) (pos : 0 < length X c t
   have next : (probeAt a t j (i + 1)).G = (probeAt a t j i).G + (ahead a t (j + 1)).G := by
     simp [probeAt, Int.add_mul, Int.add_assoc]
   have probe_wide := Int.le_of_lt (probe_G_pos X t j i)
-  have step_wide := (ahead_G_large X t j).2
-  have step_back := (length_ahead X t parity).2
-  rw [length_add, length_smul, length_smul] at pos shorter
+  have step_wide := quotient_le_ahead X t j
+  have step_back := (ahead_signs X t parity).2
+  rw [X.oriented_add, X.oriented_smul, X.oriented_smul] at pos shorter
   rw [next, Carry.add_G, Carry.smul_G, Carry.smul_G]
-  generalize length X c t (probeAt a t j i) = x, length X c t (ahead a t (j + 1)) = y at *
+  generalize X.oriented t c (probeAt a t j i) = x, X.oriented t c (ahead a t (j + 1)) = y at *
   have x_pos : 0 < x := Std.lt_trans pos shorter
   rcases (by omega : 1 ≤ p ∨ p ≤ 0) with hp | hp
   · have hq : 0 < q := Int.not_le.mp fun hq => by
@@ -223,9 +216,10 @@ theorem avoids_of_overlap (n_pos : 0 < n) (small : n * m ≤ z)
   refine avoids_of_forall fun v pos slack _ => ?_
   have slack := (slack_pos_of_le n_pos).1 small slack
   have long := (OrderedAdd.zsmul_pos_iff n pos).mpr n_pos
-  rw [Sight.slack, X.offset_sub, X.offset_smul, IntModule.mul_zsmul] at slack
-  change 0 < _ - n • length X c t v at slack
-  generalize n • length X c t v = x at *
+  rw [Sight.slack, X.offset_sub, X.offset_smul, IntModule.mul_zsmul, ← X.offset_smul,
+    offset_side] at slack
+  change 0 < _ - n • X.oriented t c v at slack
+  generalize n • X.oriented t c v = x at *
   grind
 
 /-- A *fence*: the probe is as long as the gap, and the box has no room for the next one. -/
@@ -247,12 +241,12 @@ theorem not_avoids_of_trap (n_pos : 0 < n) (large : z ≤ n * m) (parity : j % 2
     (short : 0 < X.offset t ((sightAt a c t).slack z n (probeAt a t j i)))
     (narrow : 0 < (sightAt a c t).room z n (probeAt a t j i)) :
     ¬ CarriesAvoidGap X m c t true := fun avoids => by
-  have forward : 0 < length X c t (probeAt a t j i) := by
-    have last := (length_ahead X t (j := j + 2) (c := c) (by omega)).1
-    have := (Offset.smul_mono (Int.ofNat_le.mpr times)).2 (length_ahead X t parity).2
-    rw [ahead, length_add, length_smul] at last
-    rw [probeAt, length_add, length_smul]
-    generalize (i : Int) • length X c t _ = x, (a (t + j + 1) : Int) • length X c t _ = y at *
+  have forward : 0 < X.oriented t c (probeAt a t j i) := by
+    have last := (ahead_signs X t (j := j + 2) (c := c) (by omega)).1
+    have := (Offset.smul_mono (Int.ofNat_le.mpr times)).2 (ahead_signs X t parity).2
+    rw [ahead, X.oriented_add, X.oriented_smul] at last
+    rw [probeAt, X.oriented_add, X.oriented_smul]
+    generalize (i : Int) • X.oriented t c _ = x, (a (t + j + 1) : Int) • X.oriented t c _ = y at *
     grind
   have := probe_G_pos X t j i
   exact avoids _ (inBox_iff.1.mpr ((room_pos_of_le n_pos).2 large narrow))
