@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Big, Ratio, VERSION, format};
-use crate::cell::field::Field;
 use crate::search::capacity::gap;
 use crate::search::law::Law;
 
@@ -87,7 +86,7 @@ impl From<&gap::Probe> for Probe {
 
 impl From<&Law> for LawCertificate {
     fn from(law: &Law) -> Self {
-        let field = Field::new(law.system());
+        let field = law.field();
         let classes = law.classes.iter().cloned().map(|class| Class {
             first: Big(class.first),
             second: Big(class.second),
@@ -108,7 +107,7 @@ impl From<&Law> for LawCertificate {
                 classes: classes.collect(),
             },
             radicand: Big(field.radicand().clone()),
-            ratios: crate::proof::certify::ratios(&field),
+            ratios: crate::proof::certify::ratios(field),
             rows: rows.collect(),
         }
     }

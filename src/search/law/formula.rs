@@ -139,11 +139,12 @@ impl Law {
             .filter(|(c, capacity)| roundings[c % roundings.len()].of(&sums[*c]) != *capacity)
             .collect();
 
+        let regular = self.regular_from();
         let below: Vec<(usize, BigInt)> = (self.capacities().enumerate())
-            .take(self.regular_from())
+            .take(regular)
             .filter(|(c, capacity)| !capacity.is_one() && *capacity > gaps.narrowest(*c).0)
             .collect();
-        let families = self.families(&wholes, &below);
+        let families = self.families(&wholes, regular, &below);
         let in_family = |c: usize| (families.iter()).any(|f| !f.only_where_whole && f.holds(c));
         Formula {
             named: named(self.system().period(), &sums),
@@ -220,9 +221,9 @@ impl Law {
     }
 
     /// The classes in which a whole u(c) is above the threshold and yet the capacity. `below` lists
-    /// the earlier cells that lie below the bound.
-    fn families(&self, wholes: &[Whole], below: &[(usize, BigInt)]) -> Vec<Family> {
-        let (start, length, regular) = (self.early.len(), self.classes.len(), self.regular_from());
+    /// the cells that lie below the bound before the lookahead `regular`.
+    fn families(&self, wholes: &[Whole], regular: usize, below: &[(usize, BigInt)]) -> Vec<Family> {
+        let (start, length) = (self.early.len(), self.classes.len());
         let mut families = Vec::new();
         for (index, class) in self.classes.iter().enumerate() {
             let (first, step) = match wholes[index] {

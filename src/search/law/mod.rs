@@ -10,6 +10,7 @@ mod formula;
 
 use num_bigint::BigInt;
 
+use crate::cell::field::{Field, Surd};
 use crate::search::capacity::gap::{Gaps, Probe, Trial};
 use crate::{Result, System, limits};
 use class::{Candidate, Class, Cycle};
@@ -41,7 +42,7 @@ pub struct Law {
     pub(crate) trace: BigInt,
     pub(crate) classes: Vec<Class>,
     /// The conjugate of each class's first threshold, which the formula needs.
-    conjugates: Vec<crate::cell::field::Surd>,
+    conjugates: Vec<Surd>,
     /// One for each early lookahead, and then one for each class.
     pub(crate) rows: Vec<Row>,
 }
@@ -91,6 +92,10 @@ impl Law {
     /// The system that the law is about.
     pub fn system(&self) -> &System {
         &self.gaps.system
+    }
+
+    pub(crate) fn field(&self) -> &Field {
+        &self.gaps.field
     }
 
     /// T(0), T(1), …, without end.

@@ -53,7 +53,6 @@ impl Arguments {
             ));
         }
         let law = Law::of(&self.system.parse()?)?;
-        let formula = law.formula();
         let capacities: Vec<BigInt> = law.capacities().take(usize::from(self.up_to) + 1).collect();
         let written = match &self.out {
             Some(out) => {
@@ -69,7 +68,7 @@ impl Arguments {
                 line["preperiod"] = json!([]);
                 line["period"] = json!(law.system().period());
                 line["capacities"] = strings(&capacities);
-                line["formula"] = formula_json(&formula);
+                line["formula"] = formula_json(&law.formula());
                 output.json(&line)?;
             }
             Format::Csv => {
@@ -79,6 +78,7 @@ impl Arguments {
                 table::print(output, format, &columns, &rows)?;
             }
             _ => {
+                let formula = law.formula();
                 let prose = Prose::new(law.system(), &formula, format.markup());
                 output.line(prose.whole(&capacities))?;
                 if let Some(written) = written {
